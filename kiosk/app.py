@@ -8,14 +8,15 @@ from typing import Any
 from kivy.clock import Clock
 
 from collection.releases.reader import Release
+from kiosk.access.keypad import Keypad
 from kiosk.host import Host
 from kiosk.idle import Idle
 from kiosk.screens.bar import Bar
 from kiosk.screens.invitation import Invitation
 from kiosk.screens.screen import Screen
 from kiosk.station.fingers import Fingers, Phase
-from kiosk.station.updates import Updates
 from kiosk.visit import ATTRACT
+from kiosk.watcher import Watcher
 from kiosk.widgets.stage import Stage, Surface
 
 log = logging.getLogger(__name__)
@@ -23,11 +24,18 @@ log = logging.getLogger(__name__)
 
 class Kiosk:
     def __init__(
-        self, window: Any, release: Release, language: str | None, *, table_top: bool = False
+        self,
+        window: Any,
+        release: Release,
+        language: str | None,
+        *,
+        table_top: bool = False,
+        inches: float = 24,
+        keypad: Keypad | None = None,
     ) -> None:
         self.window = window
         self.host = Host(release, language, tuple(window.size), table_top)
-        self.updates: Updates | None = None
+        self.watchers: list[Watcher] = []
         self.stage = Stage()
         self.screen: Screen = Invitation(self.host)
         self._idle = Idle(self.host, self.stage)
@@ -60,13 +68,15 @@ class Kiosk:
         self.window.unbind(on_resize=self._resize)
         self.window.remove_widget(self.stage)
         self.host.textures.close()
-        if self.updates:
-            self.updates.close()
+        for watcher in self.watchers:
+            watcher.close()
 
     def _touch(self, phase: Phase, finger: int, x: float, y: float) -> None:
         self._idle.stir()
         self.host.touch_delay = self._fingers.landed_at - self._advanced_at
         self._safely(self.stage.touch, phase, finger, x, y)
+        for watcher in self.watchers:
+            self._safely(watcher.touched, phase, finger, x, y)
         self._safely(self._rebuild)
 
     def _resize(self, _: object, *__: int) -> None:
@@ -79,12 +89,12 @@ class Kiosk:
         self.host.textures.deliver()
         self.stage.advance(seconds)
         self._idle.advance(seconds)
-        if self.updates and self.updates.latest is not self.host.release and self._is_between_visitors:
-            self.host.take_up(self.updates.latest)
+        for watcher in self.watchers:
+            watcher.advance(seconds)
         self._rebuild()
 
     @property
-    def _is_between_visitors(self) -> bool:
+    def is_between_visitors(self) -> bool:
         return self.host.visit.route == ATTRACT and not self.host.visit.sheets
 
     def _rebuild(self) -> None:
@@ -99,6 +109,8 @@ class Kiosk:
         host.overlays_are_stale = False
         sheets: list[Surface] = [build(host, sheet) for sheet in host.visit.sheets[-1:]]
         self.stage.show([self.screen, *sheets, Bar(host)])
+        for watcher in self.watchers:
+            watcher.shown()
 
     def _safely(self, action: Callable[..., None], *arguments: object) -> None:
         try:

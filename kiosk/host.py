@@ -4,13 +4,14 @@ from random import Random
 
 from collection.model.exhibition import Exhibition
 from collection.releases.reader import Release
+from kiosk import languages
 from kiosk.exhibit import Exhibit
 from kiosk.render.colour import deepened
 from kiosk.render.textures import Textures
 from kiosk.sounds import Sound, Sounds
 from kiosk.visit import ATTRACT, HOME, Route, Visit
 from kiosk.widgets.theme import Theme
-from kiosk.words import SOURCE, Words, words_in
+from kiosk.words import Words
 
 
 class Host:
@@ -25,12 +26,17 @@ class Host:
         self.rng = Random()
         self.textures = Textures(budget=max(20_000_000, 10 * size[0] * size[1]))
         self.sounds = Sounds()
+        self.usual_volume = 0.6  # where every visit starts, from 0 to 1
         self.touch_delay = 0.0  # how long after the last frame the latest finger came down
         self.screen_is_stale = self.overlays_are_stale = True
 
     @property
     def words(self) -> Words:
-        return words_in(self.visit.language)
+        return languages.words_for(self.release, self.visit.language)
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return languages.offered(self.release)
 
     @property
     def exhibition(self) -> Exhibition:
@@ -113,7 +119,7 @@ class Host:
         self.reset()
 
     def _new_visit(self) -> Visit:
-        offered = self.release.exhibition(SOURCE).languages
+        offered = self.languages
         return Visit(
             self._chosen_language
             if self._chosen_language and self._chosen_language in offered

@@ -4,12 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from kiosk.finding.search import Search
 from kiosk.widgets.pager import Bookmark
 
 if TYPE_CHECKING:
     from kiosk.tables.match import Match, Plan
 
-ScreenName = Literal["attract", "home", "object", "setup", "table", "end"]
+ScreenName = Literal["attract", "home", "search", "object", "setup", "table", "end", "staff"]
 SheetName = Literal[
     "story", "card", "cards", "note", "notes", "rules", "zoom", "credits", "languages", "idle"
 ]
@@ -37,6 +38,7 @@ class Visit:
     noted: set[str] = field(default_factory=set)  # records whose content notes have been shown
     lifted: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # notes, by record
     plans: dict[str, "Plan"] = field(default_factory=dict)
+    search: Search = field(default_factory=Search)
     matches: dict[str, "Match"] = field(default_factory=dict)
 
     @property

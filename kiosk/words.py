@@ -2,7 +2,7 @@
 
 import gettext
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from babel import Locale
@@ -40,6 +40,12 @@ class Words:
 
     def number(self, value: int) -> str:
         return format_decimal(value, locale=self._locale)
+
+    def listed(self, items: Sequence[str]) -> str:
+        """Such as “a, b and c”."""
+        from babel.lists import format_list
+
+        return InLanguage(format_list(list(items), locale=self._locale), self.language)
 
     def _fill(self, pattern: str, values: dict[str, str | int]) -> str:
         # Isolates keep a name or a museum number whole inside a sentence that runs the other way.

@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from functools import lru_cache
 from pathlib import Path
 from typing import cast
@@ -44,14 +45,15 @@ class Release:
     """Files are read when first asked for, and checked against their hashes then."""
 
     def __init__(self, folder: Path, manifest_hash: str) -> None:
-        self._folder = folder
+        self._folder, self.manifest_hash = folder, manifest_hash
         file = folder / layout.MANIFEST
         with _reading(file):
             content = file.read_bytes()
             manifest = json.loads(content)
             _check_format(manifest["format"], file)
             self.number = int(manifest["number"])
-            self._first_exhibition = str(manifest["exhibitions"][0])
+            self.exhibitions = tuple(map(str, manifest["exhibitions"]))
+            self.shown = self.exhibitions[0]
             self._hashes: dict[str, str] = dict(manifest["files"])
             for path in self._hashes:
                 if not _INSIDE.fullmatch(path):
@@ -60,8 +62,28 @@ class Release:
         self._document = lru_cache(_CACHED_DOCUMENTS)(self._read_document)
         self._checked = lru_cache(_CACHED_MEDIA)(self._check_file)
 
+    @property
+    def folder(self) -> Path:
+        return self._folder
+
+    @property
+    def hashes(self) -> Mapping[str, str]:
+        return self._hashes
+
+    def showing(self, exhibition: str) -> "Release":
+        """The same files, with another of `exhibitions` as the one that is shown."""
+        self._listed(layout.document_path(Exhibition, exhibition), f'exhibition "{exhibition}"')
+        other = copy(self)
+        other.shown = exhibition
+        return other
+
+    def read(self, path: str) -> bytes:
+        """One of the files in `hashes`."""
+        with _reading(self._folder / path):
+            return self._read(path)
+
     def exhibition(self, language: str, id: str | None = None) -> Exhibition:
-        return cast(Exhibition, self._document(Exhibition, id or self._first_exhibition, language))
+        return cast(Exhibition, self._document(Exhibition, id or self.shown, language))
 
     def record(self, id: str, language: str) -> Record:
         return cast(Record, self._document(Record, id, language))

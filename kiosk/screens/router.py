@@ -1,6 +1,7 @@
 """From a route to what draws it."""
 
 from collections.abc import Callable
+from importlib import import_module
 
 from kiosk.host import Host
 from kiosk.screens import house_sheets, object_sheets
@@ -31,7 +32,9 @@ _BUILDERS: dict[str, Callable[[Host, Route], Screen]] = {
     "languages": house_sheets.LanguagesSheet,
     "idle": house_sheets.IdleSheet,
 }
+_SELDOM = {"search": "kiosk.finding.screen", "staff": "kiosk.staff.screen"}  # imported when first opened
 
 
 def build(host: Host, route: Route) -> Screen:
-    return _BUILDERS[route.name](host, route)
+    builder = _BUILDERS.get(route.name) or import_module(_SELDOM[route.name]).build
+    return builder(host, route)
