@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from collection.model.validators import not_blank, printable, unique_ids
+from collection.model.language import fallbacks
+from collection.model.validators import not_blank, one_a_language, printable, unique_ids
 
 
 class Mark(Enum):
@@ -59,12 +60,25 @@ class Passage(Model):
 Passages = Annotated[tuple[Passage, ...], UniqueIds]
 
 
+class Recording(Model):
+    """A story read aloud."""
+
+    language: Language
+    file: Annotated[Media, AfterValidator(not_blank)]
+
+
 class Story(Model):
     id: Id
     title: RequiredText
     picture: Media = ""
     passages: Passages = Field(min_length=1)
     sources: tuple[Source, ...] = ()
+    recordings: Annotated[tuple[Recording, ...], AfterValidator(one_a_language)] = ()
+
+    def recording(self, language: str) -> Recording | None:
+        """The one in this language, or for fr_CA the one in fr."""
+        by_language = {each.language: each for each in self.recordings}
+        return next((by_language[each] for each in fallbacks(language, "") if each in by_language), None)
 
 
 Stories = Annotated[tuple[Story, ...], UniqueIds]

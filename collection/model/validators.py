@@ -15,6 +15,11 @@ class _Item(Protocol):
     def id(self) -> str: ...
 
 
+class _Spoken(Protocol):
+    @property
+    def language(self) -> str: ...
+
+
 def printable(text: str) -> str:
     if found := _CONTROL.search(text):
         raise ValueError(
@@ -44,6 +49,12 @@ def no_repeats(values: tuple[str, ...]) -> tuple[str, ...]:
 def unique_ids(items: tuple[_Item, ...]) -> tuple[_Item, ...]:
     if len(items) > 1 and (repeated := _repeated(item.id for item in items)):
         raise ValueError(f"uses the id {repeated} more than once; give each item its own")
+    return items
+
+
+def one_a_language(items: tuple[_Spoken, ...]) -> tuple[_Spoken, ...]:
+    if repeated := _repeated(item.language for item in items):
+        raise ValueError(f"has more than one recording in {repeated}; keep one for each language")
     return items
 
 
