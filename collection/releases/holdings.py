@@ -1,0 +1,113 @@
+"""The releases in a kiosk's data folder. Nothing here touches the network.
+
+A fetched release takes the next free folder number, which need not be its `Release.number`: the kiosk's own
+starter and a studio's first release are both number 1. Tell releases apart by `Release.manifest_hash`.
+"""
+
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from collection.errors import CollectionError
+from collection.releases import disk, layout
+from collection.releases.reader import Release, current_release
+
+RECEIPT = ".fetched"  # no manifest can list a name that starts with a dot
+
+
+class Receipt(NamedTuple):
+    manifest: str
+    from_server: bool
+
+
+def last_good_release(data: Path) -> Release | None:
+    """The current release if every file of it verifies, or else the newest that does. Reads every file."""
+    return next((release for release in _current_then_newest(data) if is_whole(release)), None)
+
+
+def prune_fetched(data: Path, showing: Release | None = None) -> list[Path]:
+    """Remove fetched releases but for the one being shown, the current one and the newest other whole one.
+
+    A release that was published in this folder is never removed. Gives the folders that went. Waits for any
+    fetch to end, and never raises for a disk that cannot be written.
+    """
+    removed = []
+    with suppress(OSError), disk.locked(layout.releases_folder(data)):
+        kept = {release.folder for release in (showing, current_or_none(data)) if release}
+        spare = [folder for folder in folders(data) if folder not in kept and receipt(folder)]
+        if spare:
+            current = current_or_none(data)
+            others = (each for each in held(data) if not current or each.folder != current.folder)
+            fallback = next((each.folder for each in others if is_whole(each)), None)
+            for folder in spare:
+                if folder != fallback:
+                    discard(folder)
+                    removed.append(folder)
+    return removed
+
+
+def discard(folder: Path) -> None:
+    """Renamed first, so that a kill leaves no half of a release under a number. Callers hold the lock."""
+    going = folder.with_name(".discarded")
+    shutil.rmtree(going, ignore_errors=True)
+    folder.rename(going)
+    shutil.rmtree(going, ignore_errors=True)
+
+
+def folders(data: Path) -> list[Path]:
+    """Newest first."""
+    found = layout.releases_folder(data).glob("[1-9]*")
+    numbered = [path for path in found if path.name.isascii() and path.name.isdecimal()]
+    return sorted(numbered, key=lambda path: int(path.name), reverse=True)
+
+
+def held(data: Path) -> Iterator[Release]:
+    """Those whose manifests can be read, newest first."""
+    for folder in folders(data):
+        try:
+            release = Release(folder, manifest_hash(folder))
+        except CollectionError:
+            continue
+        yield release
+
+
+def manifest_hash(folder: Path) -> str:
+    """As it was when the release was fetched, or else as it is now. Empty if there is no manifest."""
+    if fetched := receipt(folder):
+        return fetched.manifest
+    try:
+        return layout.file_digest(folder / layout.MANIFEST)
+    except OSError:
+        return ""
+
+
+def receipt(folder: Path) -> Receipt | None:
+    """None for a release that was published here."""
+    try:
+        return Receipt(**json.loads((folder / RECEIPT).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return None
+
+
+def current_or_none(data: Path) -> Release | None:
+    try:
+        return current_release(data)
+    except CollectionError:
+        return None
+
+
+def is_whole(release: Release) -> bool:
+    try:
+        release.verify()
+    except CollectionError:
+        return False
+    return True
+
+
+def _current_then_newest(data: Path) -> Iterator[Release]:
+    if current := current_or_none(data):
+        yield current
+    yield from (each for each in held(data) if not current or each.folder != current.folder)
