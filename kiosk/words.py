@@ -1,62 +1,68 @@
 """Interface text in one language."""
 
-import gettext
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
-from babel import Locale
 from babel.numbers import format_decimal
 
-from collection.model.language import InLanguage
-from collection.paths import bundled
+from collection.interface import bundled, locales
+from collection.interface.locales import is_right_to_left as is_right_to_left
+from collection.interface.messages import Message
+from collection.model.interface import SOURCE as SOURCE
+from collection.model.language import InLanguage, fallbacks
+from collection.model.translation import Standing
 
-SOURCE = "en"
-
-
-@cache
-def is_right_to_left(language: str) -> bool:
-    return Locale.parse(language).text_direction == "rtl"
+Published = Callable[[str], Mapping[str, Standing]]  # a museum's own translations into a language, by path
 
 
 class Words:
-    """`say` and `count` are the keywords that message extraction looks for."""
+    """`say` and `count` are the keywords that message extraction looks for. Nothing is read until needed."""
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, published: Published = lambda _: {}) -> None:
         self.language = language
-        self._locale = Locale.parse(language)
-        self._catalogue, self._written_in = _load(language)
+        self._published = published
 
     @property
     def own_name(self) -> str:
-        name = self._locale.get_display_name() or self.language
-        return InLanguage(name[:1].upper() + name[1:], self.language)
+        return InLanguage(locales.own_name(self.language), self.language)
 
     def say(self, message: str, **values: str | int) -> str:
-        return self._fill(self._catalogue.gettext(message), values)
+        return self._fill(self._translated(Message(message)) or InLanguage(message, SOURCE), values)
 
     def count(self, one: str, many: str, n: int, **values: str | int) -> str:
-        return self._fill(self._catalogue.ngettext(one, many, n), {**values, "n": n})
+        pattern = self._translated(Message(one, many), n) or InLanguage(one if n == 1 else many, SOURCE)
+        return self._fill(pattern, {**values, "n": n})
 
     def number(self, value: int) -> str:
-        return format_decimal(value, locale=self._locale)
+        """In the figures 0 to 9 in every language, as dates, museum numbers and the cards have them."""
+        return format_decimal(value, locale=locales.locale_for(self.language), numbering_system="latn")
 
     def listed(self, items: Sequence[str]) -> str:
         """Such as “a, b and c”."""
         from babel.lists import format_list
 
-        return InLanguage(format_list(list(items), locale=self._locale), self.language)
+        return InLanguage(format_list(list(items), locale=locales.locale_for(self.language)), self.language)
 
-    def _fill(self, pattern: str, values: dict[str, str | int]) -> str:
+    def _translated(self, message: Message, n: int | None = None) -> InLanguage | None:
+        for language in fallbacks(self.language, SOURCE):
+            wording = message.wording(language, "" if n is None else locales.plural_form(language, n))
+            for translations in (self._published, bundled.translations):
+                found = translations(language).get(wording.path)
+                if found and not wording.problem(found.text):
+                    return InLanguage(found.text, language)
+        return None
+
+    def _fill(self, pattern: InLanguage, values: dict[str, str | int]) -> str:
         # Isolates keep a name or a museum number whole inside a sentence that runs the other way.
         shown = {
             key: self.number(v) if isinstance(v, int) else f"\u2068{v}\u2069" for key, v in values.items()
         }
-        return InLanguage(pattern.format_map(shown), self._written_in)
+        return InLanguage(pattern.format_map(shown), pattern.language)
 
 
 @cache
 def words_in(language: str) -> Words:
+    """With no release, and so without a museum's own translations: see `kiosk.languages.words_for`."""
     return Words(language)
 
 
@@ -69,18 +75,3 @@ def joined(parts: Iterable[str], separator: str = "\n") -> str:
 
 def _isolate(text: str) -> str:
     return "\u2067" if is_right_to_left(getattr(text, "language", SOURCE)) else "\u2066"
-
-
-def _load(language: str) -> tuple[gettext.NullTranslations, str]:
-    for candidate in (language, language.partition("_")[0]):
-        path = bundled("locales") / f"{candidate}.po"
-        if path.is_file():
-            from babel.messages.mofile import write_mo
-            from babel.messages.pofile import read_po
-
-            compiled = io.BytesIO()
-            with path.open("rb") as file:
-                write_mo(compiled, read_po(file))
-            compiled.seek(0)
-            return gettext.GNUTranslations(compiled), candidate
-    return gettext.NullTranslations(), SOURCE

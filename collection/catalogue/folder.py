@@ -10,8 +10,11 @@ from collection.catalogue.toml import read_toml
 from collection.catalogue.validation import Invalid, language_problem, validated
 from collection.errors import CollectionError
 from collection.model import walk
+from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
-from collection.model.kinds import KINDS, folder_name
+from collection.model.kinds import folder_name
+from collection.model.pack import Pack
+from collection.model.record import Record
 from collection.model.translation import Translation
 
 MAX_TOML_BYTES = 1_000_000
@@ -32,7 +35,7 @@ class Folder:
         self.warnings: list[str] = []
         self._root = root
         self._problems: list[str] = []
-        for kind in KINDS:
+        for kind in (Exhibition, Record, Pack):
             for file in self._files(folder_name(kind), ".toml"):
                 with self._noting(str(file)):
                     self.documents[file] = self._document(kind, file)

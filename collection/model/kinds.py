@@ -4,12 +4,18 @@ from typing import TypeVar
 
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
+from collection.model.interface import Interface
 from collection.model.pack import Pack
 from collection.model.record import Record
 
 D = TypeVar("D", bound=Document)
 
-KINDS: dict[type[Document], str] = {Exhibition: "exhibition", Record: "record", Pack: "pack"}
+KINDS: dict[type[Document], str] = {
+    Exhibition: "exhibition",
+    Record: "record",
+    Pack: "pack",
+    Interface: "interface",
+}
 
 
 def folder_name(kind: type[Document]) -> str:

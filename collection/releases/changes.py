@@ -58,7 +58,7 @@ def changes(contents: Contents, live: Live) -> Iterator[Changed]:
     gone = dict(live.files)
     for document in contents.documents:
         kind, title = type(document), _title(contents, document)
-        new = {Path(path).stem: content for path, content in files.document_files(contents, [document])}
+        new = {Path(path).stem: content for path, content in files.own_files(contents, [document])}
         old = gone.pop((kind, document.id), None)
         if old is None:
             yield Changed(kind, document.id, title, "added")

@@ -7,6 +7,7 @@ from collection.catalogue.drafts import Drafts
 from collection.dates import in_language
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
+from collection.model.interface import Interface, interface
 from collection.model.kinds import D
 from collection.model.language import fallbacks
 from collection.model.pack import Pack
@@ -32,8 +33,10 @@ class Contents:
         self.exhibitions = {each.id: each for each in exhibitions or by_priority(drafts)}
         self.records: dict[str, Record] = {}
         self.packs: dict[str, Pack] = {}
+        self.interface = interface()
         for exhibition in self.exhibitions.values():
             self._languages[Exhibition, exhibition.id].update(exhibition.languages)
+            self._languages[Interface, self.interface.id].update(exhibition.languages)
             for id in exhibition.records:
                 record = self._include(Record, id, self.records, exhibition.languages)
                 if record and record.pack:
@@ -41,7 +44,9 @@ class Contents:
 
     @property
     def documents(self) -> list[Document]:
-        return [*self.exhibitions.values(), *self.records.values(), *self.packs.values()]
+        """With the interface only if curators have translated some of it."""
+        reworded = [self.interface] if any(self.translations(self.interface).values()) else []
+        return [*self.exhibitions.values(), *self.records.values(), *self.packs.values(), *reworded]
 
     def in_catalogue(self, kind: type[Document], id: str) -> bool:
         return self.drafts.find(kind, id) is not None
@@ -55,10 +60,7 @@ class Contents:
         key = type(document), document.id
         if key not in self._translations:
             needed = {each for shown in self._languages[key] for each in fallbacks(shown, document.language)}
-            self._translations[key] = {
-                language: standings(document, self.drafts.translations(*key, language).entries)
-                for language in sorted(needed)
-            }
+            self._translations[key] = {code: self._standings(document, code) for code in sorted(needed)}
             if isinstance(document, Record):
                 _translate_date(document, self._translations[key])
         return self._translations[key]
@@ -72,6 +74,20 @@ class Contents:
                     best[path] = standing
         return best
 
+    def unreviewed(self, exhibition: Exhibition) -> list[str]:
+        """Its languages in which a visitor can meet a translation that no person has checked."""
+        records = [self.records[id] for id in exhibition.records if id in self.records]
+        packs = [self.packs[each.pack] for each in records if each.pack in self.packs and each.pack]
+        return [
+            language
+            for language in exhibition.languages
+            if any(
+                standing.status in ("model-translated", "stale")
+                for document in (exhibition, *records, *packs)
+                for standing in self.translated(document, language).values()
+            )
+        ]
+
     def public(self, document: Document) -> Document:
         """As visitors get it: no private fields, and no link to a record that the release lacks."""
         if not isinstance(document, Record):
@@ -81,6 +97,12 @@ class Contents:
             for each in document.related
         )
         return document.model_copy(update={"related": related, "extra": {}})
+
+    def _standings(self, document: Document, language: str) -> dict[str, Standing]:
+        stored = self.drafts.translations(type(document), document.id, language).entries
+        if isinstance(document, Interface):  # only the museum's own: the rest comes with each kiosk
+            return {path: Standing(each.text, each.status) for path, each in stored.items()}
+        return standings(document, stored)
 
     def _include(self, kind: type[D], id: str, into: dict[str, D], languages: Iterable[str]) -> D | None:
         if id not in into and (draft := self.drafts.find(kind, id)) and not draft.archived:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from uuid import uuid4
 
 from collection.model import walk
+from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.releases import layout
 from collection.releases.contents import Contents
@@ -16,6 +17,14 @@ def encoded(value: object) -> bytes:
 
 
 def document_files(contents: Contents, documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
+    for document in documents:
+        yield from own_files(contents, [document])
+        if isinstance(document, Exhibition):  # summed up here, so that a kiosk need not open every record
+            yield layout.review_path(document.id), encoded({"unreviewed": contents.unreviewed(document)})
+
+
+def own_files(contents: Contents, documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
+    """Each document and its translations."""
     for document in documents:
         kind = type(document)
         fields = contents.public(document).model_dump(mode="json", exclude={"sensitive_terms"})
@@ -31,7 +40,7 @@ def pictures(contents: Contents) -> set[str]:
 
 def fingerprint(contents: Contents, documents: Iterable[Document]) -> str:
     """Pictures count too, since documents name them by their hashes."""
-    return layout.digest(b"".join(path.encode() + each for path, each in document_files(contents, documents)))
+    return layout.digest(b"".join(path.encode() + each for path, each in own_files(contents, documents)))
 
 
 def manifest(exhibitions: Iterable[str], hashes: dict[str, str], author: str) -> dict[str, object]:

@@ -27,6 +27,10 @@ def document_path(kind: type[Document], id: str, language: str = SOURCE) -> str:
     return f"{folder_name(kind)}/{id}/{language}.json"
 
 
+def review_path(exhibition: str) -> str:
+    return f"reviews/{exhibition}.json"
+
+
 def media_path(name: str) -> str:
     return f"media/{name}"
 

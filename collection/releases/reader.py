@@ -13,10 +13,12 @@ from collection.errors import CollectionError
 from collection.model import walk
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
+from collection.model.interface import INTERFACE_ID, SOURCE, Interface
 from collection.model.kinds import KINDS
 from collection.model.language import InLanguage, fallbacks
 from collection.model.pack import Pack
 from collection.model.record import Record
+from collection.model.translation import Standing
 from collection.releases import layout
 
 _CACHED_DOCUMENTS = 256
@@ -61,6 +63,7 @@ class Release:
             _check_hash(file, layout.digest(content), manifest_hash)
         self._document = lru_cache(_CACHED_DOCUMENTS)(self._read_document)
         self._checked = lru_cache(_CACHED_MEDIA)(self._check_file)
+        self._interfaces: dict[str, dict[str, Standing]] = {}
 
     @property
     def folder(self) -> Path:
@@ -91,9 +94,24 @@ class Release:
     def pack(self, id: str, language: str) -> Pack:
         return cast(Pack, self._document(Pack, id, language))
 
+    def interface(self, language: str) -> Mapping[str, Standing]:
+        """The museum's own translations of the kiosk's messages into exactly this language, by path."""
+        if language not in self._interfaces:
+            self._interfaces[language] = self._translations(Interface, INTERFACE_ID, language)
+        return self._interfaces[language]
+
+    def unreviewed(self) -> list[str]:
+        """The languages in which some text of the exhibition has not been reviewed by a person."""
+        path = layout.review_path(self.shown)
+        if path not in self._hashes:  # nothing says that any translation was reviewed
+            exhibition = self.exhibition(SOURCE)
+            return [code for code in exhibition.languages if code != exhibition.language]
+        with _reading(self._folder / path):
+            return list(json.loads(self._read(path))["unreviewed"])
+
     def media(self, name: str) -> Path:
         """The file behind a document's Media value."""
-        return self._checked(self._listed(layout.media_path(name), f'picture "{name}"'))
+        return self._checked(self._listed(layout.media_path(name), f'picture or recording "{name}"'))
 
     def verify(self) -> None:
         """Check every file, raising CollectionError at the first that is missing or altered."""
@@ -106,12 +124,15 @@ class Release:
             document = kind.model_validate_json(self._read(path))
         texts = {at: InLanguage(text, document.language) for at, text in walk.texts(document).items()}
         for fallback in reversed(fallbacks(language, document.language)):
-            path = layout.document_path(kind, id, fallback)
-            if path in self._hashes:
-                with _reading(self._folder / path):
-                    for at, entry in json.loads(self._read(path)).items():
-                        texts[at] = InLanguage(entry["text"], fallback)
+            for at, entry in self._translations(kind, id, fallback).items():
+                texts[at] = InLanguage(entry.text, fallback)
         return walk.with_texts(document, texts)
+
+    def _translations(self, kind: type[Document], id: str, language: str) -> dict[str, Standing]:
+        path = layout.document_path(kind, id, language)
+        with _reading(self._folder / path):
+            entries = json.loads(self._read(path)) if path in self._hashes else {}
+            return {at: Standing(str(each["text"]), each["status"]) for at, each in entries.items()}
 
     def _listed(self, path: str, what: str) -> str:
         if path not in self._hashes:

@@ -1,17 +1,21 @@
 """All text is shaped and wrapped here, by Pango. Safe on any thread."""
 
 import math
+import unicodedata
 from dataclasses import dataclass, replace
+from functools import cache
 from html import escape
 
 import pyvips
 
-from kiosk.words import is_right_to_left
+from collection.interface.locales import is_right_to_left, own_name, script_of
+from kiosk.render.fonts import EAST_ASIAN
 
 SANS = "Noto Sans, Noto Sans Arabic"
 SERIF = "EB Garamond 12, Noto Naskh Arabic, Noto Serif"
 _PANGO_UNITS = 1024
 _SHRINKING = (1, 0.92, 0.84, 0.76, 0.68)
+_LIKE_LATIN = ("Latn", "Cyrl", "Grek")
 
 
 @dataclass(frozen=True)
@@ -38,10 +42,41 @@ class Ink:
     height: int
 
 
+@dataclass(frozen=True)
+class _Script:
+    """What a script needs that Latin does not."""
+
+    noto: str = ""  # its name in the Noto families, which then come before ours
+    serif_scale: float = 1  # Garamond is small for its size, and titles are measured for it
+    least_leading: float = 0
+    extra_leading: float = 0
+
+    def family(self, family: str) -> str:
+        if not self.noto:
+            return family
+        ours, style = (SERIF, "Serif") if family.endswith(SERIF) else (SANS, "Sans")
+        return family.replace(ours, f"Noto {style} {self.noto}, {ours}")
+
+
+@cache
+def _script(language: str) -> _Script:
+    script = script_of(language)
+    if script in EAST_ASIAN:  # every character fills its square, so lines need air between them
+        return _Script(EAST_ASIAN[script], 0.84, 1.25, 0.1)
+    if is_right_to_left(language):
+        return _Script("", 1, 1.3, 0.12)
+    if script in _LIKE_LATIN:
+        return _Script()
+    # Bengali and its kin stack marks above and below the letters.
+    name = unicodedata.name(own_name(language)[0], "").partition(" ")[0].title()
+    return _Script(name, 0.84, 1.3, 0.12)
+
+
 def typeset(setting: Setting) -> Ink:
-    right_to_left = is_right_to_left(setting.language)
-    pitch = setting.size * (max(setting.leading, 1.3) + 0.12 if right_to_left else setting.leading)
-    mark = "\u200f" if right_to_left else "\u200e"
+    script = _script(setting.language)
+    size = setting.size * (script.serif_scale if setting.family.endswith(SERIF) else 1)
+    pitch = size * (max(setting.leading, script.least_leading) + script.extra_leading)
+    mark = "\u200f" if is_right_to_left(setting.language) else "\u200e"
     body = "\n".join(mark + escape(line) for line in setting.text.splitlines())
     markup = (
         f'<span lang="{setting.language.replace("_", "-")}" weight="{700 if setting.bold else 400}" '
@@ -50,7 +85,7 @@ def typeset(setting: Setting) -> Ink:
     try:
         mask = pyvips.Image.text(
             markup,
-            font=f"{setting.family}, {setting.size:.2f}px",
+            font=f"{script.family(setting.family)}, {size:.2f}px",
             width=max(1, setting.width),
             dpi=72,
             align="centre" if setting.centred else "low",
