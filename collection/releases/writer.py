@@ -4,12 +4,14 @@ import json
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from collection.catalogue.media import MediaStore
 from collection.errors import CollectionError
 from collection.releases import disk, files, layout
 from collection.releases.contents import Contents
+from collection.releases.index_writing import index_files
 
 
 @contextmanager
@@ -29,7 +31,7 @@ def writing(data: Path) -> Iterator[None]:
 def write_release(data: Path, contents: Contents, store: MediaStore, author: str) -> int:
     previous = latest_number(data)
     with partial_release(data) as partial:
-        written = files.document_files(contents, contents.documents)
+        written = chain(files.document_files(contents, contents.documents), index_files(contents))
         hashes = {path: write(partial / path, content) for path, content in written}
         for name in files.pictures(contents):
             path = layout.media_path(name)

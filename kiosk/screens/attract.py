@@ -2,6 +2,8 @@
 
 from itertools import cycle
 
+from collection.releases.index import MOST_GAMES
+from kiosk.finding.finder import read_head
 from kiosk.host import Host
 from kiosk.screens.invitation import Invitation
 from kiosk.tables.families import demonstration
@@ -13,7 +15,9 @@ from kiosk.widgets.box import Box
 class Attract(Invitation):
     def __init__(self, host: Host, route: Route) -> None:
         super().__init__(host)
-        self._records = cycle(host.exhibition.records)
+        head = read_head(host.release, host.visit.language)
+        self._candidates = head.games if head else host.exhibition.records[:MOST_GAMES]
+        self._records = cycle(self._candidates)
         self.table: Table | None = None
         self._next_game()
 
@@ -25,7 +29,7 @@ class Attract(Invitation):
                 self._next_game()
 
     def _next_game(self) -> None:
-        for _ in self.host.exhibition.records:
+        for _ in self._candidates:
             exhibit = self.host.exhibit(next(self._records))
             if exhibit.playable and not exhibit.curtain.over_record():
                 scale = self.below.h / self.theme.room.h

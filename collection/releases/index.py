@@ -1,0 +1,92 @@
+"""The search index of a large exhibition: what its writer and the kiosk agree on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from collection.curtain import Curtain
+from collection.model.fields import Model
+from collection.model.record import Dating, Record
+from collection.releases.index_words import number_spellings, spellings, words
+
+MOST_UNINDEXED = 12  # an exhibition of no more objects than this needs no searching
+PLAY, KIND, CENTURY, PLACE = FACETS = "play", "kind", "century", "place"
+PLAYABLE = f"{PLAY}:yes"
+MOST_GAMES = 48
+_MOST_CHOICES = 60
+_MOST_CENTURIES = 4  # a vaguer date belongs to none
+_LONGEST_TEXT, _LONGEST_CHOICE = 300, 60
+
+
+class Entry(NamedTuple):
+    """One object in one language. It is empty if a content note covers the object."""
+
+    words: str  # each after a space
+    marks: dict[str, str]  # FACET:VALUE, the same in every language, with its name in this one
+
+
+class Head(Model):
+    """All that the home and attract screens need."""
+
+    choices: dict[str, str] = {}  # the marks that are offered as filters, with their names
+    games: tuple[str, ...] = ()  # the first records that can be played
+    parts: tuple[str, ...] = ()
+
+
+def head_path(exhibition: str, language: str) -> str:
+    return f"index/{exhibition}/{language}.json"
+
+
+def part_path(name: str) -> str:
+    return f"index/{name}.json"
+
+
+def facet_of(mark: str) -> str:
+    return mark.partition(":")[0]
+
+
+def entry(record: Record, translated: Mapping[str, str]) -> Entry:
+    """Only the label is indexed, and only a note on the whole record can cover that."""
+    if Curtain(record).over_record():
+        return Entry("", {})
+    label = {
+        "title": record.title,
+        **{f"other_titles.{n}": title for n, title in enumerate(record.other_titles)},
+        "object_type": record.object_type,
+        "maker": record.maker,
+        "place": record.place,
+    }
+    shown = {path: translated.get(path, text)[:_LONGEST_TEXT] for path, text in label.items()}
+    found = spellings(" ".join(shown.values())) + number_spellings(record.number)
+    found += filter(str.isdigit, words(record.date.text[:_LONGEST_TEXT]))
+    marks = dict.fromkeys((f"{CENTURY}:{century}" for century in _centuries(record.date)), "")
+    if record.pack:
+        marks[PLAYABLE] = ""
+    for facet, path in ((KIND, "object_type"), (PLACE, "place")):
+        if len(label[path]) <= _LONGEST_CHOICE and (value := words(label[path])):
+            marks[f"{facet}:{' '.join(value)}"] = shown[path]
+    return Entry("".join(f" {word}" for word in found), marks)
+
+
+def head(records: Sequence[str], entries: Sequence[Entry], parts: Sequence[str] = ()) -> Head:
+    games = [record for record, each in zip(records, entries, strict=True) if PLAYABLE in each.marks]
+    uncovered = sum(bool(each.words) for each in entries)
+    choices = {PLAYABLE: ""} if 0 < len(games) < uncovered else {}
+    names: dict[str, Counter[str]] = defaultdict(Counter)
+    for each in entries:
+        for mark, name in each.marks.items():
+            names[mark][name] += 1
+    for facet in (KIND, CENTURY, PLACE):
+        counts = Counter({mark: names[mark].total() for mark in names if facet_of(mark) == facet})
+        commonest = counts.most_common(_MOST_CHOICES)
+        # A filter must put some objects together, and keep others apart.
+        if len(commonest) > 1 and commonest[0][1] > 1 and commonest[-1][1] < uncovered:
+            choices |= {mark: names[mark].most_common(1)[0][0] for mark, _ in commonest}
+    return Head(choices=choices, games=tuple(games[:MOST_GAMES]), parts=tuple(parts))
+
+
+def _centuries(date: Dating) -> range:
+    """18 is 1800 to 1899, and -1 is 100 to 1 BC."""
+    known = [year // 100 for year in (date.earliest, date.latest) if year is not None]
+    spanned = range(known[0], known[-1] + 1) if known else range(0)
+    return spanned if len(spanned) <= _MOST_CENTURIES else range(0)
