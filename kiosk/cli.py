@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from collection.errors import CollectionError
+from kiosk.doctor.command import doctor
 from kiosk.options import LanguageOption, SizeOption, parse_size
 from kiosk.station.display import find_display
 from kiosk.tour.commands import preview, tour
@@ -34,22 +35,20 @@ def show(
     screen = find_display()
     gc.disable()  # until the first frame is up: start-up makes many objects and little garbage
 
-    from kiosk.station.launch import launch
+    from kiosk.station.launch import open_station
 
-    kiosk = launch(
+    station = open_station(
         wanted if windowed else screen or wanted, lang, fullscreen=not windowed, table_top=table_top
     )
 
-    from collection.paths import data_folder
     from kiosk.station.loop import run
-    from kiosk.station.updates import Updates
 
-    kiosk.updates = Updates(data_folder(), kiosk.host.release)
-    run(kiosk)
+    run(station)
 
 
 app.command()(tour)
 app.command()(preview)
+app.command()(doctor)
 
 
 def main() -> None:

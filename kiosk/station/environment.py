@@ -2,40 +2,22 @@
 
 import ctypes
 import os
-from html import escape
+import shutil
 from pathlib import Path
 
-from collection.errors import CollectionError
-
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
-_FONTS = """<fontconfig>
-  <dir>/usr/share/fonts</dir>
-  <dir>/usr/local/share/fonts</dir>
-  <cachedir>{cache}</cachedir>
-  <match target="pattern">
-    <edit name="hintstyle" mode="assign"><const>hintslight</const></edit>
-  </match>
-</fontconfig>
-"""
+_ROOM_FOR_SHADERS = 50_000_000  # bytes
 
 
 def prepare(data: Path) -> None:
-    """Undo Kivy's desktop habits, and keep every cache inside the data folder."""
+    """Undo Kivy's desktop habits, and keep every cache inside the data folder. None is needed to start."""
     cache = data / "cache"
-    fonts = cache / "fonts.conf"
-    wanted = _FONTS.format(cache=escape(str(cache / "fonts")))
-    try:
-        cache.mkdir(parents=True, exist_ok=True)
-        if not fonts.is_file() or fonts.read_text(errors="replace") != wanted:
-            fonts.write_text(wanted)
-    except OSError as error:
-        raise CollectionError(
-            f"Cannot write in {cache}: {error.strerror}. "
-            "Make it writable, or set KIOSK_DATA to another folder."
-        ) from error
+    if not _has_room(cache):
+        # Mesa maps its cache into memory, where a write to a full disk kills the process.
+        os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
     _return_memory_promptly()
     os.environ.update(
-        FONTCONFIG_FILE=str(fonts),
+        FONTCONFIG_FILE=str(Path(__file__).with_name("fonts.conf")),
         XDG_CACHE_HOME=str(cache),
         KIVY_HOME=str(cache / "kivy"),
         KIVY_NO_ARGS="1",
@@ -58,6 +40,14 @@ def prepare(data: Path) -> None:
 
 def go_offscreen() -> None:
     os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
+
+
+def _has_room(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        return os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > _ROOM_FOR_SHADERS
+    except OSError:
+        return False
 
 
 def _return_memory_promptly() -> None:

@@ -1,47 +1,102 @@
 """From a data folder to a kiosk in a window."""
 
+import logging
 import subprocess
 import sys
+import time
 from pathlib import Path
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from collection.errors import CollectionError
 from collection.paths import data_folder
+from collection.releases import holdings, layout
 from collection.releases.reader import Release, current_release
 from kiosk.station import environment
 from kiosk.station.display import Size, open_window
+from kiosk.station.keeper import Keeper
+from kiosk.station.memory import Memory
+from kiosk.station.notify import Watchdog, is_managed
+from kiosk.station.settings import load_settings, usable_settings
 
 if TYPE_CHECKING:
     from kiosk.app import Kiosk
+    from kiosk.station.station import Station
+
+log = logging.getLogger(__name__)
+
+_LONGEST_SEEDING = 600  # seconds
 
 
 def launch(size: Size, language: str | None, *, fullscreen: bool, table_top: bool = False) -> "Kiosk":
+    """The current release and nothing else: what is wrong with it is raised."""
+    data, settings = data_folder(), load_settings()
+    _seed(data)
+    release = current_release(data)
+    if release is None:
+        raise CollectionError(f"Nothing is published in {data}. Run `collection publish`.")
+    _check_language(release, language)
+    window = _window(data, size, fullscreen)
+
+    from kiosk.app import Kiosk
+
+    return Kiosk(window, release, language, table_top=table_top, inches=settings.screen.diagonal)
+
+
+def open_station(size: Size, language: str | None, *, fullscreen: bool, table_top: bool) -> "Station":
+    """Under a service manager, ending would only start it again, so faults show as out of service."""
     data = data_folder()
-    release = _published(data)
+    settings, faults = usable_settings() if is_managed() else (load_settings(), [])
+    try:
+        _seed(data)
+    except CollectionError as error:
+        if not (is_managed() or settings.studio.address):
+            raise
+        log.warning("%s", error)
+    memory = Memory(data)
+    keeper = Keeper(data, settings.exhibition, memory)
+    if keeper.latest and not is_managed():
+        _check_language(keeper.latest, language)
+    window = _window(data, size, fullscreen)
+
+    from kiosk.station.station import Station
+
+    return Station(window, keeper, memory, settings, language, table_top=table_top, held=bool(faults))
+
+
+def _check_language(release: Release, language: str | None) -> None:
     offered = release.exhibition("en").languages
     if language and language not in offered:
         raise CollectionError(f"The exhibition is not in “{language}”. Choose from: {', '.join(offered)}.")
+
+
+def _window(data: Path, size: Size, fullscreen: bool) -> Any:
     environment.prepare(data)
 
     from kiosk.render.typeset import load_fonts
 
     Thread(target=load_fonts, daemon=True).start()  # while the window opens
-    window = open_window(size, fullscreen=fullscreen)
-
-    from kiosk.app import Kiosk
-
-    return Kiosk(window, release, language, table_top=table_top)
+    return open_window(size, fullscreen=fullscreen)
 
 
-def _published(data: Path) -> Release:
-    release = current_release(data)
-    if release is None:
-        # A process of its own, so that the database libraries never weigh on the kiosk.
-        seeding = subprocess.run([sys.executable, "-P", "-m", "collection", "init"], capture_output=True)
-        if seeding.returncode:
-            raise CollectionError(seeding.stderr.decode(errors="replace").strip())
-        release = current_release(data)
-    if release is None:
-        raise CollectionError(f"Nothing is published in {data}. Run `collection publish`.")
-    return release
+def _seed(data: Path) -> None:
+    """Give an empty folder the starter, in a process of its own so that no database weighs on the kiosk."""
+    try:
+        if layout.pointer_file(data).exists() or any(map(holdings.receipt, holdings.folders(data))):
+            return
+    except OSError as error:
+        raise CollectionError(
+            f"Cannot read {data}: {error.strerror}. Set KIOSK_DATA to a folder that you can read."
+        ) from error
+    watchdog, deadline = Watchdog(), time.monotonic() + _LONGEST_SEEDING
+    command = [sys.executable, "-P", "-m", "collection", "init"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as seeding:
+        while True:
+            try:
+                complaint = seeding.communicate(timeout=0.1)[1]
+                break
+            except subprocess.TimeoutExpired:
+                if time.monotonic() < deadline:
+                    watchdog.feed("EXTEND_TIMEOUT_USEC=90000000")
+    if seeding.returncode:
+        raise CollectionError(complaint.decode(errors="replace").strip())

@@ -1,0 +1,42 @@
+"""A small picture of the screen, for the studio. It is never taken while someone is using the kiosk."""
+
+import pyvips
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
+
+from kiosk.station.station import Station
+from kiosk.station.stills import OutOfService
+
+_SIDE = 640
+_SETTLING, _SECONDS_BETWEEN = 3, 300
+
+
+class Camera:
+    def __init__(self, station: Station) -> None:
+        self._station = station
+        self._subject: object = None
+        self._due: float = _SETTLING
+        self.unsent: pyvips.Image | None = None  # raw, until a reporter wants it
+
+    def advance(self, seconds: float) -> bool:
+        """Whether it has just taken one."""
+        station, release = self._station, self._station.release
+        subject = type(station.scene), release and (release.manifest_hash, release.shown)
+        if subject != self._subject:
+            self._subject, self._due = subject, _SETTLING
+        self._due -= seconds
+        if station.is_in_use or (station.kiosk and station.kiosk.host.overlays_are_stale):
+            self._due = max(self._due, _SETTLING)
+        if self._due > 0 or not (station.kiosk or isinstance(station.scene, OutOfService)):
+            return False
+        self._due = _SECONDS_BETWEEN
+        width, height = station.window.size
+        station.window.dispatch("on_draw")
+        pixels = glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE)
+        self.unsent = pyvips.Image.new_from_memory(pixels, width, height, 4, "uchar")
+        station.window.canvas.ask_update()
+        return True
+
+
+def as_jpeg(raw: pyvips.Image) -> bytes:
+    upright = raw[:3].copy(interpretation="srgb").thumbnail_image(_SIDE, height=_SIDE).copy_memory().flipver()
+    return bytes(upright.jpegsave_buffer(Q=70))
