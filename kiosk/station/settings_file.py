@@ -1,6 +1,6 @@
 """Reading the settings file, however an editor saved it. Errors never quote it: it holds secrets."""
 
-import codecs
+import json
 import re
 import tomllib
 from pathlib import Path
@@ -44,9 +44,4 @@ def _text(path: Path) -> str:
         raise CollectionError(f"cannot be read: {error.strerror}. Let the kiosk's user read it.") from error
     if len(raw) > MAX_BYTES:
         raise CollectionError(f"is larger than {MAX_BYTES:,} bytes. Check that it is the settings file.")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
+    return raw.decode(json.detect_encoding(raw), "replace")
