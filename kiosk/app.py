@@ -8,12 +8,15 @@ from typing import Any
 from kivy.clock import Clock
 
 from collection.releases.reader import Release
-from kiosk.access.keypad import Keypad
+from kiosk.access.focus import Focus
+from kiosk.access.keypad import KEYS, Keypad
 from kiosk.host import Host
 from kiosk.idle import Idle
 from kiosk.screens.bar import Bar
 from kiosk.screens.invitation import Invitation
 from kiosk.screens.screen import Screen
+from kiosk.speech.narrator import Narrator
+from kiosk.station.display import sdl
 from kiosk.station.fingers import Fingers, Phase
 from kiosk.visit import ATTRACT
 from kiosk.watcher import Watcher
@@ -34,13 +37,18 @@ class Kiosk:
         keypad: Keypad | None = None,
     ) -> None:
         self.window = window
-        self.host = Host(release, language, tuple(window.size), table_top)
+        self.host = Host(release, language, tuple(window.size), table_top, inches)
         self.watchers: list[Watcher] = []
         self.stage = Stage()
         self.screen: Screen = Invitation(self.host)
         self._idle = Idle(self.host, self.stage)
         self._fingers = Fingers.of(window)
-        self._fingers.listener = self._touch
+        self._fingers.listener, self._fingers.key_listener = self._touch, self._key
+        keypad = keypad or Keypad()
+        code_of = sdl().SDL_GetKeyFromName
+        self._keys = {code_of(name.encode()): key for key in KEYS for name in getattr(keypad, key)}
+        self.focus = Focus(self.host, self.stage, keypad.scan_seconds)
+        self._narrator = Narrator(self.host, self.focus)
         self._advanced_at = time.monotonic()
         window.add_widget(self.stage)
         window.bind(on_resize=self._resize)
@@ -64,20 +72,36 @@ class Kiosk:
             self.window.dispatch("on_flip")
 
     def close(self) -> None:
-        self._fingers.listener = None
+        self._fingers.listener = self._fingers.key_listener = None
         self.window.unbind(on_resize=self._resize)
         self.window.remove_widget(self.stage)
         self.host.textures.close()
+        self.host.voice.close()
         for watcher in self.watchers:
             watcher.close()
 
     def _touch(self, phase: Phase, finger: int, x: float, y: float) -> None:
         self._idle.stir()
+        if phase == "down":
+            self.host.interrupt()
+            self.focus.hide()
         self.host.touch_delay = self._fingers.landed_at - self._advanced_at
         self._safely(self.stage.touch, phase, finger, x, y)
         for watcher in self.watchers:
             self._safely(watcher.touched, phase, finger, x, y)
         self._safely(self._rebuild)
+
+    def _key(self, code: int) -> None:
+        if (key := self._keys.get(code)) and self.host.visit.route.name != "staff":
+            self._idle.stir()
+            self.host.interrupt()
+            self.host.touch_delay = 0
+            if key == "repeat":
+                self.host.repeat()
+            self._safely(self.focus.press, key)
+            for watcher in self.watchers:
+                self._safely(watcher.keyed)
+            self._safely(self._rebuild)
 
     def _resize(self, _: object, *__: int) -> None:
         if self.host.size != tuple(self.window.size):
@@ -89,18 +113,28 @@ class Kiosk:
         self.host.textures.deliver()
         self.stage.advance(seconds)
         self._idle.advance(seconds)
+        self.host.voice.advance(self.host.volume)
         for watcher in self.watchers:
             watcher.advance(seconds)
-        self._rebuild()
+        self._rebuild(seconds)
 
     @property
     def is_between_visitors(self) -> bool:
         return self.host.visit.route == ATTRACT and not self.host.visit.sheets
 
-    def _rebuild(self) -> None:
+    def _rebuild(self, seconds: float = 0) -> None:
+        if self.host.overlays_are_stale:
+            self._show()
+        top = self.stage.surfaces[-2]
+        assert isinstance(top, Screen)
+        top.catch_up()
+        if self.focus.is_shown and not self.host.needs.keypad:
+            self.focus.forget()  # its visit is over
+        self.focus.catch_up(seconds)
+        self._narrator.catch_up(top)
+
+    def _show(self) -> None:
         host = self.host
-        if not host.overlays_are_stale:
-            return
         from kiosk.screens.router import build  # every screen and table, so not before the first frame
 
         while host.screen_is_stale:

@@ -1,8 +1,11 @@
 """An object as one visitor may see it. Screens get every card's name and picture from here."""
 
+import logging
+from functools import lru_cache
 from pathlib import Path
 
 from collection.curtain import Curtain
+from collection.errors import CollectionError
 from collection.model.fields import Colours
 from collection.model.pack import Card, Pack
 from collection.model.record import Note, Target
@@ -12,17 +15,40 @@ from kiosk.render.faces import Face
 from kiosk.render.motifs import INKS
 from kiosk.words import Words
 
+log = logging.getLogger(__name__)
+
 _FAN = 5
 
 
+def media(release: Release, name: str) -> Path | None:
+    """A file that is missing or damaged is done without, so that play goes on."""
+    try:
+        path = release.media(name) if name else None
+    except CollectionError as error:
+        _complain(str(error))
+        return None
+    if path and not path.is_file():
+        _complain(f"{path} has gone.")
+        return None
+    return path
+
+
+@lru_cache(maxsize=256)
+def _complain(once: str) -> None:
+    log.warning("Carrying on without a file. %s", once)
+
+
 class Exhibit:
-    def __init__(self, release: Release, record: str, words: Words, lifted: set[str], house: Colours) -> None:
+    def __init__(
+        self, release: Release, record: str, words: Words, lifted: set[str], house: Colours, stark: bool
+    ) -> None:
         self._release, self._words = release, words
         self.record = release.record(record, words.language)
         self._pack = release.pack(self.record.pack, words.language) if self.record.pack else None
         self.curtain = Curtain(self.record, self._pack, lifted)
         colours = self._pack.colours if self._pack else house
-        self.accent, self.ground = deepened(colours.accent), lightened(colours.ground)
+        self._depth = 7.5 if stark else 6
+        self.accent, self.ground = deepened(colours.accent, self._depth), lightened(colours.ground)
         self._in_play: dict[str, Face] = {}
 
     @property
@@ -44,7 +70,7 @@ class Exhibit:
 
     def picture(self, name: str) -> Path | None:
         """None if there is no picture, or it is covered."""
-        return self._release.media(name) if name and not self.curtain.over_picture(name) else None
+        return None if self.curtain.over_picture(name) else media(self._release, name)
 
     def note(self, note: str) -> Note:
         return next(each for each in self.record.notes if each.id == note)
@@ -101,7 +127,7 @@ class Exhibit:
             return Face("front", self.accent, picture, card.name, tag)
         motif = self._motif(card)
         group = next((group for group in self.pack.groups if group.id == card.group), None)
-        colour = deepened(group.colour) if group and group.colour else INKS[motif % len(INKS)]
+        colour = deepened(group.colour if group and group.colour else INKS[motif % len(INKS)], self._depth)
         return Face("front", colour, None, card.name, tag, motif)
 
     def _motif(self, card: Card) -> int:

@@ -5,6 +5,7 @@ from kiosk.visit import ATTRACT, IDLE, Visit
 from kiosk.widgets.stage import Stage
 from kiosk.widgets.text import Text
 
+MORE_TIME = 5  # times as long
 _READ_AT_A_GLANCE = 400  # characters
 _READ_IN_A_SECOND = 8  # by a child
 
@@ -19,14 +20,17 @@ class Idle:
         self._allowed, self._has_measured = self._host.exhibition.idle_seconds, False
 
     def advance(self, seconds: float) -> None:
-        if self._stage.surfaces[-2].is_being_watched:
+        needs, voice = self._host.needs, self._host.voice
+        # Scanning would talk for ever.
+        is_listening = voice.is_playing_recording or (voice.is_speaking and not needs.scanning)
+        if is_listening or self._stage.surfaces[-2].is_being_watched:
             return
-        self._seconds += seconds
+        self._seconds += seconds / (MORE_TIME if needs.more_time or needs.scanning else 1)
         if self._seconds < self._allowed:
             return
         visit = self._host.visit
         if visit.route == ATTRACT:
-            if (visit.sound, visit.sheets) != (Visit.sound, []):
+            if visit.sound != Visit.sound:
                 self._host.reset()
             self.stir()
         elif not self._has_measured:

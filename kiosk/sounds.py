@@ -1,22 +1,21 @@
-"""Quiet sounds. With no sound device, play simply goes on in silence."""
+"""Quiet sounds."""
 
-from typing import Any, Literal
+from typing import Literal, get_args
 
 from collection.paths import bundled
+from kiosk.mixer import Clip, mixer
 
 Sound = Literal["tap", "card", "deal", "lay", "counter", "refuse", "win"]
 
 
 class Sounds:
     def __init__(self) -> None:
-        self._loaded: dict[Sound, Any] = {}
+        self._loaded: dict[Sound, Clip | None] = {}
 
-    def play(self, name: Sound) -> None:
+    def play(self, name: Sound, volume: float) -> None:
+        if not mixer().open():
+            return
         if name not in self._loaded:
-            from kivy.core.audio import SoundLoader  # opens the device, so not at start-up
-
-            self._loaded[name] = SoundLoader.load(str(bundled("assets") / "sounds" / f"{name}.wav"))
-        sound = self._loaded[name]
-        if sound is not None and sound.length:
-            sound.stop()
-            sound.play()
+            self._loaded[name] = mixer().decode((bundled("assets") / "sounds" / f"{name}.wav").read_bytes())
+        if clip := self._loaded[name]:
+            clip.play(1 + get_args(Sound).index(name), volume)  # speech has the first channel

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from kiosk.access.needs import Needs
 from kiosk.finding.search import Search
 from kiosk.widgets.pager import Bookmark
 
@@ -12,7 +13,18 @@ if TYPE_CHECKING:
 
 ScreenName = Literal["attract", "home", "search", "object", "setup", "table", "end", "staff"]
 SheetName = Literal[
-    "story", "card", "cards", "note", "notes", "rules", "zoom", "credits", "languages", "idle"
+    "story",
+    "card",
+    "cards",
+    "note",
+    "notes",
+    "rules",
+    "zoom",
+    "credits",
+    "languages",
+    "access",
+    "state",
+    "idle",
 ]
 
 
@@ -24,13 +36,14 @@ class Route(NamedTuple):
     detail: str = ""
 
 
-ATTRACT, HOME, IDLE = Route("attract"), Route("home"), Route("idle")
+ATTRACT, HOME, ACCESS, IDLE = Route("attract"), Route("home"), Route("access"), Route("idle")
 
 
 @dataclass
 class Visit:
     language: str
     sound: bool = True
+    needs: Needs = field(default_factory=Needs)
     trail: list[Route] = field(default_factory=lambda: [ATTRACT])
     facing: int = 0  # quarter turns towards the person who is playing on a table-top
     sheets: list[Route] = field(default_factory=list)

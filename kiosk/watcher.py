@@ -13,5 +13,8 @@ class Watcher:
     def touched(self, phase: Phase, finger: int, x: float, y: float) -> None:
         """In pixels from the top left."""
 
+    def keyed(self) -> None:
+        """A key of the keypad, or the switch, has been pressed."""
+
     def close(self) -> None:
         pass

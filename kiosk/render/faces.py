@@ -37,6 +37,16 @@ class Face:
 
 def render(face: Face, width: int, lettered: bool) -> Pixels:
     """A card too small to read is not `lettered`, and gives its picture the room."""
+    try:
+        return _render(face, width, lettered)
+    except pyvips.Error as error:
+        if not face.picture:
+            raise
+        log.warning("Drawing a card without %s: %s", face.picture, error.message)
+        return _render(replace(face, picture=None), width, lettered)
+
+
+def _render(face: Face, width: int, lettered: bool) -> Pixels:
     sheet = _Sheet(face, width)
     if face.kind == "counter":
         sheet.counter()

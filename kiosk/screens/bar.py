@@ -5,44 +5,67 @@ from functools import partial
 from kiosk.host import Host
 from kiosk.render.colour import INK, PAPER
 from kiosk.screens.screen import Screen
-from kiosk.visit import ATTRACT, HOME, Route
+from kiosk.visit import ACCESS, ATTRACT, HOME, Route
 from kiosk.widgets.box import Box
-from kiosk.widgets.control import ON_DARK, Look
-from kiosk.widgets.theme import BAR
+from kiosk.widgets.control import ON_DARK, Action, Button, Look
+from kiosk.widgets.theme import CAPTION, STRONG
 from kiosk.words import words_in
 
 _BARE, _CHOSEN = Look(PAPER), Look(INK, PAPER)
-_LANGUAGES = Route("languages")
 
 
 class Bar(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host, host.visit.route)
-        strip = self.theme.screen.cut_bottom(BAR)[0]
-        self.panel(strip, INK)
-        strip = strip.inset(16, 12)
-        w = 150 if self.theme.portrait else 220
-        home, rest = strip.cut_start(w, 8)
-        self.button("home", self.words.say("Home"), home, host.home, _BARE, "home")
-        if host.visit.sheets or self.route not in (ATTRACT, HOME):
-            self.button("back", self.words.say("Back"), rest.cut_start(w)[0], host.back, _BARE, "back")
-        self._languages(strip.centred(w=380))
-        sound = host.visit.sound
-        name = self.words.say("Sound on") if sound else self.words.say("Sound off")
-        self.button(
-            "sound", name, strip.cut_end(260)[0], host.switch_sound, _BARE, "sound" if sound else "silent"
-        )
+        say, is_large = self.words.say, host.needs.text_size > 1
+        self._style = self.theme.enlarged(CAPTION) if is_large else STRONG
+        self.panel(self.theme.bar, INK)
+        home, back, languages, sound, access = self._places(self.theme.bar.inset(16, 12), is_large)
+        self._button("home", say("Home"), home, host.home, "home")
+        if host.visit.sheets or self.route[:2] not in (ATTRACT[:2], host.front[:2]):
+            self._button("back", say("Back"), back, host.back, "back")
+        elif host.front != HOME:  # there is no home screen to hold it
+            self._button(
+                "credits", say("About"), back, partial(host.open_from_the_bar, Route("credits")), "note"
+            )
+        self._languages(languages)
+        if host.needs.read_aloud:
+            # The keypad has a key for it.
+            self._button("repeat", say("Repeat"), sound, host.repeat, "speak").mark(
+                "plain" if host.needs.scanning or not host.needs.keypad else "extra"
+            )
+        else:
+            icon, state = ("sound", say("On")) if host.visit.sound else ("silent", say("Off"))
+            self._button("sound", say("Sound"), sound, host.switch_sound, icon).mark(detail=state)
+        self._button("access", say("Access"), access, partial(host.open_from_the_bar, ACCESS), "access")
+
+    def _places(self, strip: Box, is_large: bool) -> list[Box]:
+        if is_large and self.theme.portrait:
+            upper, lower = strip.rows(2, 12)
+            (home, back, sound), (languages, access) = upper.columns(3, 8), lower.columns(2, 8)
+            return [home, back, languages, sound, access]
+        if is_large:
+            return strip.columns(5, 8)
+        w = 156 if self.theme.portrait else 240
+        return [
+            *strip.cut_start(2 * w + 8)[0].columns(2, 8),
+            strip.centred(w=380),
+            *strip.cut_end(2 * w + 8)[0].columns(2, 8),
+        ]
+
+    def _button(self, key: str, name: str, box: Box, action: Action, icon: str, look: Look = _BARE) -> Button:
+        return self.button(key, name, box, action, look, icon, self._style)
 
     def _languages(self, box: Box) -> None:
-        offered = self.host.exhibition.languages
-        if len(offered) > 2:
-            self.button("languages", self.words.own_name, box, self._list_languages, ON_DARK, "language")
-        elif len(offered) == 2:
+        host, offered = self.host, self.host.languages
+        if len(offered) == 2 and host.needs.text_size == 1:
             for language, cell in zip(offered, box.columns(2, 12), strict=True):
-                look = _CHOSEN if language == self.host.visit.language else ON_DARK
-                name, choose = words_in(language).own_name, partial(self.host.speak, language)
-                self.button(f"language:{language}", name, self.theme.unmirrored(cell), choose, look)
-
-    def _list_languages(self) -> None:
-        if _LANGUAGES not in self.host.visit.sheets:
-            self.host.open(_LANGUAGES)
+                chosen, choose = language == host.visit.language, partial(host.switch_language, language)
+                name, cell = words_in(language).own_name, self.theme.unmirrored(cell)
+                self._button(
+                    f"language:{language}", name, cell, choose, "", _CHOSEN if chosen else ON_DARK
+                ).mark(chosen=chosen)
+        elif len(offered) > 1:
+            show = partial(host.open_from_the_bar, Route("languages"))
+            button = self._button("languages", self.words.own_name, box, show, "language", ON_DARK)
+            button.description = self.words.say("Language")

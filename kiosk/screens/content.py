@@ -3,25 +3,26 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from collection.model.fields import Passage, Story
-from collection.model.language import InLanguage
+from collection.model.language import InLanguage, fallbacks
 from collection.model.record import Note
+from kiosk.exhibit import media
 from kiosk.render.colour import QUIET, RULE, WHITE
 from kiosk.render.faces import Face
 from kiosk.screens.screen import RecordScreen
 from kiosk.tables.families import family_of
 from kiosk.visit import Route
 from kiosk.widgets.box import Box
-from kiosk.widgets.cards import Cards
-from kiosk.widgets.control import RADIUS, Control
+from kiosk.widgets.cards import card_figure
+from kiosk.widgets.control import RADIUS, Button, Control, filled
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.pager import Pages, Paint, shelves
 from kiosk.widgets.reading import Block, Inset, Paragraph
-from kiosk.widgets.sprite import Pose
 from kiosk.widgets.text import Align
-from kiosk.widgets.theme import CAPTION, HEADING, MEASURE, SMALL, STRONG
+from kiosk.widgets.theme import BUTTON, CAPTION, HEADING, MEASURE, SMALL, STRONG
 
 
 class Content:
@@ -34,7 +35,8 @@ class Content:
     def cover(self, note: Note, key: str, layer: Layer, box: Box) -> None:
         invite = self._words.say("Covered. Touch to find out why.")
         show = self.opener(Route("note", detail=note.id))
-        cover = layer.add(Control(layer.theme, f"cover:{key}", f"{note.title}. {invite}", box, show))
+        cover = layer.add(Control(layer.theme, f"cover:{key}", note.title, box, show))
+        cover.icon_name = "covered"
         cover.panel(box, WHITE, RADIUS)
         cover.panel(box, RULE, RADIUS, line=2)
         align: Align = "centre" if box.h > 200 else "start"
@@ -70,8 +72,11 @@ class Content:
         if note := self._exhibit.over("story", story.id):
             return [Inset(108, partial(self.cover, note, story.id))]
         blocks = self.passages(story.passages)
-        # A source's title may give away what a covered passage says.
-        if story.sources and all(isinstance(block, Paragraph) for block in blocks):
+        if not all(isinstance(block, Paragraph) for block in blocks):
+            return blocks  # a recording, or a source's title, would give away the covered passage
+        if recording := self._recording(story):
+            blocks.insert(0, Inset(BUTTON, partial(self._listen, recording)))
+        if story.sources:
             lines = [
                 f"{source.label} \u2066({urlsplit(source.link).netloc.removeprefix('www.')})\u2069"
                 if source.link
@@ -81,6 +86,20 @@ class Content:
             listed = InLanguage("\n".join(lines), getattr(story.sources[0].label, "language", "en"))
             blocks.append(Paragraph(listed, self._words.say("Sources"), SMALL, QUIET, CAPTION, QUIET))
         return blocks
+
+    def _recording(self, story: Story) -> Path | None:
+        """Only in the language of the text, which is its transcript."""
+        written_in = getattr(story.passages[0].text, "language", "")
+        files = {each.language: each.file for each in story.recordings}
+        languages = [*fallbacks(self._words.language, written_in), written_in]
+        name = next((files[each] for each in languages if each in files and each.startswith(written_in)), "")
+        return media(self._screen.host.release, name)
+
+    def _listen(self, recording: Path, layer: Layer, box: Box) -> None:
+        host, say = self._screen.host, self._words.say
+        name, icon = (say("Stop"), "stop") if host.voice.is_playing_recording else (say("Listen"), "sound")
+        switch, look = partial(host.switch_recording, recording), filled(self._exhibit.accent)
+        layer.add(Button(layer.theme, "listen", name, box.cut_start(320)[0], switch, look, icon))
 
     def rules(self) -> list[Block]:
         say, exhibit = self._words.say, self._exhibit
@@ -134,7 +153,8 @@ class Content:
         control = layer.add(Control(layer.theme, key, face.name, box, self.opener(route)))
         counted = any(card.copies > 1 for card in self._exhibit.pack.cards)
         caption, above = box.cut_bottom(36 if counted else 0)
-        control.add(Cards(layer.theme)).put(face, Pose.filling(above))
+        control.illustrate(card_figure(face), above)
+        control.description = face.tag
         if counted and copies:
             control.text(
                 self._words.count("{n} card", "{n} cards", copies), SMALL, caption, QUIET, "centre", "end"

@@ -10,6 +10,7 @@ from kiosk.tables.families import family_of, start
 from kiosk.visit import Route
 from kiosk.widgets.box import Box
 from kiosk.widgets.control import filled
+from kiosk.widgets.layer import Layer
 from kiosk.widgets.theme import BODY, DISPLAY, HEADING, LEAD, MARGIN, PROMPT, STRONG
 
 
@@ -54,8 +55,11 @@ class End(RecordScreen):
             icon, cell = cell.inset(18, 4).cut_start(36, 12)
             score, name = cell.cut_end(cell.w * 0.46)
             self.icon("star" if won else match.icon(seat), icon, ink)
-            self.text(match.name(seat, self.words), STRONG, name, ink, down="centre")
-            self.text(verdict.counted(verdict.scores[seat]), BODY, score, ink, "end", "centre")
+            player, counted = match.name(seat, self.words), verdict.counted(verdict.scores[seat])
+            line = self.add(Layer(self.theme))
+            line.sentence = self.words.say("{player}: {score}", player=player, score=counted)
+            line.text(player, STRONG, name, ink, down="centre")
+            line.text(counted, BODY, score, ink, "end", "centre")
 
     def _memory(self, box: Box) -> None:
         say, host = self.words.say, self.host
@@ -68,7 +72,9 @@ class End(RecordScreen):
         emblem(self, self.exhibit, box)
         again, see = buttons.columns(2, 20)
         replay = partial(start, host, self.exhibit, self._match.plan)
-        self.button("again", say("Play again"), again, replay, filled(self.accent), "again", PROMPT)
+        self.button("again", say("Play again"), again, replay, filled(self.accent), "again", PROMPT).mark(
+            "main"
+        )
         self.button(
             "object",
             say("See the object"),

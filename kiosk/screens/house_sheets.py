@@ -3,7 +3,9 @@
 import math
 from functools import partial
 
+from collection.interface.locales import locale_for
 from kiosk.host import Host
+from kiosk.languages import is_model_translated
 from kiosk.render.colour import INK, QUIET
 from kiosk.screens.sheet import Sheet
 from kiosk.visit import Route
@@ -22,13 +24,29 @@ _FIGURE = Style(104, 1.1)
 class CreditsSheet(Sheet):
     def __init__(self, host: Host, route: Route) -> None:
         super().__init__(host, route)
-        self.lay_text(self.words.say("About this kiosk"), [Paragraph(host.exhibition.credits)])
+        say = self.words.say
+        blocks = [Paragraph(host.exhibition.credits)] if host.exhibition.credits else []
+        if unreviewed := [each for each in host.languages if is_model_translated(host.release, each)]:
+            reader = locale_for(self.words.language)
+            names = self.words.listed(
+                [locale_for(each).get_display_name(reader) or each for each in unreviewed]
+            )
+            notice = say(
+                "These languages are model-translated, by an AI language model, "
+                "and not yet fully checked by a person: {languages}.",
+                languages=names,
+            )
+            blocks.append(Paragraph(notice))
+        blocks.append(
+            Paragraph(say("This kiosk counts visits and games. It keeps nothing about who you are."))
+        )
+        self.lay_text(say("About this kiosk"), blocks)
 
 
 class LanguagesSheet(Sheet):
     def __init__(self, host: Host, route: Route) -> None:
         super().__init__(host, route)
-        buttons: list[Paint] = [partial(self._language, language) for language in host.exhibition.languages]
+        buttons: list[Paint] = [partial(self._language, language) for language in host.languages]
         rows = min(5, math.ceil(len(buttons) / 2))
         self.pages(
             self.lay(self.words.say("Language"), 940, 180 + rows * 120),
@@ -36,28 +54,34 @@ class LanguagesSheet(Sheet):
         )
 
     def _language(self, language: str, layer: Layer, box: Box) -> None:
-        look = filled(INK) if language == self.host.visit.language else OUTLINED
+        chosen = language == self.host.visit.language
+        look = filled(INK) if chosen else OUTLINED
         name, choose = words_in(language).own_name, partial(self._choose, language)
-        layer.add(Button(self.theme, f"language:{language}", name, box, choose, look, style=PROMPT))
+        layer.add(Button(self.theme, f"language:{language}", name, box, choose, look, style=PROMPT)).mark(
+            chosen=chosen
+        )
 
     def _choose(self, language: str) -> None:
         self.host.close()
-        self.host.speak(language)
+        self.host.switch_language(language)
 
 
 class IdleSheet(Sheet):
     def __init__(self, host: Host, route: Route) -> None:
         super().__init__(host, route)
         box = self.lay(self.words.say("Are you still there?"), 860, 560)
+        self.controls()[0].mark("extra")  # Close, which does the same as carrying on
         stay, self._middle = box.cut_bottom(112, 16)
         self.button(
             "stay", self.words.say("Yes, carry on"), stay, host.close, filled(self.accent), "touch", PROMPT
-        )
+        ).mark("main")
         self._left = float(COUNTDOWN)
         self._count = self.add(Layer(self.theme))
         self._show()
 
     def advance(self, seconds: float) -> None:
+        if self.host.voice.is_speaking and not self.host.needs.scanning:
+            return
         shown = math.ceil(self._left)
         self._left -= seconds
         if self._left <= 0:
@@ -75,7 +99,9 @@ class IdleSheet(Sheet):
         left = math.ceil(self._left)
         figure, words = self._middle.cut_top(160)
         self._count.wipe()
-        self._count.text(self.words.number(left), _FIGURE, figure, self.accent, "centre", "centre")
+        clock = self._count.add(Layer(self.theme))
+        clock.is_skipped = True
+        clock.text(self.words.number(left), _FIGURE, figure, self.accent, "centre", "centre")
         warning = self.words.count(
             "The kiosk will start again in {n} second.", "The kiosk will start again in {n} seconds.", left
         )

@@ -4,15 +4,15 @@ from functools import partial
 from itertools import cycle
 
 from kiosk.host import Host
+from kiosk.languages import words_for
 from kiosk.render.colour import GOLD, INK, PAPER
 from kiosk.screens.screen import Screen
 from kiosk.visit import ATTRACT
 from kiosk.widgets.control import Button, Control, Look
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.theme import DISPLAY, MARGIN, Style
-from kiosk.words import words_in
 
-_SECONDS_A_LANGUAGE = 5
+_SECONDS_A_LANGUAGE = 4
 _CALL = Style(52, 1.15, bold=True)
 
 
@@ -25,7 +25,7 @@ class Invitation(Screen):
         self.panel(self.banner, PAPER)
         self.add(Control(self.theme, "start", self.words.say("Touch to play"), self.below, host.home))
         self._wording = self.add(Layer(self.theme))
-        offered = host.exhibition.languages
+        offered = host.languages
         first = offered.index(host.visit.language)
         self._languages = cycle(offered[first:] + offered[:first])
         self._invite()
@@ -51,14 +51,14 @@ class Invitation(Screen):
         self._wording.text(
             heading, DISPLAY, title, INK, "centre" if self.theme.portrait else "start", "centre"
         )
-        name, box = words_in(language).say("Touch to play"), call.centred(640, 120)
+        name, box = words_for(self.host.release, language).say("Touch to play"), call.centred(640, 120)
         self._wording.add(
             Button(
                 self.theme,
                 "invitation",
                 name,
                 box,
-                partial(self.host.speak, language),
+                partial(self.host.switch_language, language),
                 Look(INK, GOLD),
                 "touch",
                 _CALL,

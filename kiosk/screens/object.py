@@ -12,7 +12,9 @@ from kiosk.screens.screen import RecordScreen
 from kiosk.tables.families import start
 from kiosk.visit import Route
 from kiosk.widgets.box import Box
-from kiosk.widgets.control import PLAIN, Look, filled
+from kiosk.widgets.control import CHOSEN, PLAIN, filled
+from kiosk.widgets.figure import Figure
+from kiosk.widgets.layer import Layer
 from kiosk.widgets.reading import Paragraph
 from kiosk.widgets.theme import BODY, BUTTON, CAPTION, HEADING, MARGIN, SMALL, STRONG, TITLE, Style
 from kiosk.words import joined
@@ -39,10 +41,10 @@ class ObjectScreen(RecordScreen):
         actions, side = side.cut_bottom(216, 24)
         code, side = side.cut_bottom(_QR, 16)
         self._label(side)
-        self._take_home(code)
         self._actions(*actions.cut_top(128, 16))
         tabs, page = page.inset(48, 28).cut_top(BUTTON - 8, 28)
         self._tabs(tabs, page)
+        self._take_home(code)
 
     def _portrait(self) -> None:
         head, page = self.theme.room.cut_top(440)
@@ -51,11 +53,11 @@ class ObjectScreen(RecordScreen):
         self.panel(foot, self.exhibit.ground)
         code, label = head.inset(MARGIN, 36).cut_end(200, 24)
         self._label(label)
-        self._take_home(code)
         more, play = foot.inset(MARGIN, 31).cut_end(380, 20)
         self._actions(play, more)
         tabs, page = page.inset(MARGIN, 28).cut_bottom(BUTTON - 8, 28)
         self._tabs(tabs, page)
+        self._take_home(code)
 
     def _label(self, box: Box) -> None:
         record, say = self.record, self.words.say
@@ -70,21 +72,33 @@ class ObjectScreen(RecordScreen):
             ]
         )
         below = self.height_of(held, SMALL, box.w)
+        label = self._on_the_first_tab()
         if made:
-            box = box.cut_top(self.text(made, BODY, box.cut_bottom(below, 12)[1]).box.h, 12)[1]
-        self.write(held, SMALL, box, QUIET)
+            box = box.cut_top(label.text(made, BODY, box.cut_bottom(below, 12)[1]).box.h, 12)[1]
+        label.write(held, SMALL, box, QUIET)
+
+    def _on_the_first_tab(self) -> Layer:
+        """For what speech and reflowed pages need not give again with every tab."""
+        layer = self.add(Layer(self.theme))
+        layer.is_skipped = bool(self.route.detail)
+        return layer
+
+    def _qr_code(self, layer: Layer, box: Box) -> None:
+        box = box.fitted(1)
+        layer.panel(box, WHITE, 8)
+        layer.mask(Job(images.qr_code, (self.record.link, round(box.w * layer.theme.unit))), box, INK)
 
     def _take_home(self, box: Box) -> None:
         if not self.record.link:
             return
         portrait = self.theme.portrait
         code, words = box.cut_top(box.w, 10) if portrait else box.cut_start(_QR, 20)
-        self.panel(code, WHITE, 8)
-        self.mask(Job(images.qr_code, (self.record.link, round(code.w * self.theme.unit))), code, INK)
+        layer = self._on_the_first_tab()
         invite = self.words.say("Scan to take this record home")
-        self.text(
+        layer.text(
             invite, SMALL, words, QUIET, "centre" if portrait else "start", "start" if portrait else "centre"
         )
+        layer.illustrate(Figure(self._qr_code, 1), code)
 
     def _actions(self, main: Box, other: Box) -> None:
         if not self.exhibit.playable:
@@ -97,19 +111,21 @@ class ObjectScreen(RecordScreen):
         else:
             play, more = say("Play"), say("More ways to play")
             action = partial(start, host, self.exhibit)
-        self.button("play", play, main, action, filled(self.accent), "play", _PLAY)
-        self.button("setup", more, other, partial(host.go, Route("setup", self.record.id)), icon="person")
+        self.button("play", play, main, action, filled(self.accent), "play", _PLAY).mark("main")
+        self.button(
+            "setup", more, other, partial(host.go, Route("setup", self.record.id)), icon="person"
+        ).mark("aside")
 
     def _tabs(self, strip: Box, page: Box) -> None:
         tabs = Tabs(self).available()
         chosen = next((tab for tab in tabs if tab.key == self.route.detail), tabs[0])
         self.panel(strip, RULE, 14, alpha=0.45)
         for tab, cell in zip(tabs, strip.columns(len(tabs)), strict=True):
-            look = Look(PAPER, INK) if tab is chosen else PLAIN
+            look = CHOSEN if tab is chosen else PLAIN
             choose = partial(self.host.replace, self.route._replace(detail=tab.key))
             self.button(
                 f"tab:{tab.key}", tab.name, cell, choose, look, style=CAPTION if cell.w < 170 else STRONG
-            )
+            ).mark("tab", chosen=tab is chosen)
         chosen.draw(page)
 
     def _covered(self, note: Note) -> None:

@@ -1,6 +1,7 @@
 """Sheets about one object: a story, a card, a content note, the rules, a picture."""
 
 from functools import partial
+from pathlib import Path
 
 from collection.model.pack import Card
 from collection.model.record import Note
@@ -10,13 +11,15 @@ from kiosk.render.colour import QUIET
 from kiosk.screens.content import Content
 from kiosk.screens.screen import RecordScreen
 from kiosk.screens.sheet import Sheet
+from kiosk.tables.families import family_of
 from kiosk.visit import Route
 from kiosk.widgets.box import Box
-from kiosk.widgets.cards import Cards
-from kiosk.widgets.control import Button, filled
+from kiosk.widgets.cards import card_figure
+from kiosk.widgets.control import Action, Button, filled
+from kiosk.widgets.figure import Figure
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.reading import Block, Inset, Paragraph
-from kiosk.widgets.sprite import CARD_SHAPE, Pose
+from kiosk.widgets.sprite import CARD_SHAPE
 from kiosk.widgets.theme import BUTTON, HEADING, LEAD, SMALL
 from kiosk.widgets.zoom import Zoom
 
@@ -27,7 +30,12 @@ class RecordSheet(Sheet, RecordScreen):
     def __init__(self, host: Host, route: Route) -> None:
         super().__init__(host, route)
         self.content = Content(self)
+        self._is_listening = host.voice.is_playing_recording
         self.draw()
+
+    def advance(self, seconds: float) -> None:
+        if self._is_listening != self.host.voice.is_playing_recording:
+            self.host.overlays_are_stale = True  # for its Listen button
 
     def draw(self) -> None:
         raise NotImplementedError
@@ -77,7 +85,7 @@ class CardSheet(RecordSheet):
         instruction = [Paragraph(card.instruction, style=LEAD)] if quoted else []
         blocks = [*instruction, Paragraph(standing, style=SMALL, colour=QUIET), *self.story_of(card)]
         frame = self.lay_illustrated(face.name, blocks, CARD_SHAPE)
-        self.add(Cards(self.theme)).put(face, Pose.filling(frame))
+        self.illustrate(card_figure(face), frame)
 
 
 class CardsSheet(RecordSheet):
@@ -104,7 +112,7 @@ class NoteSheet(RecordSheet):
     def _stand_in(self, card: Card, layer: Layer, box: Box) -> None:
         layer.panel(box, self.exhibit.ground, 14)
         frame, words = box.inset(20, 8).cut_start(80, 24)
-        layer.add(Cards(self.theme)).put(self.exhibit.stand_in(card), Pose.filling(frame))
+        layer.illustrate(card_figure(self.exhibit.stand_in(card)), frame)
         layer.text(self.words.say("Our stand-in: {card}", card=card.name), HEADING, words, down="centre")
 
     def choice(self, note: Note, layer: Layer, box: Box) -> None:
@@ -143,32 +151,43 @@ class NotesSheet(NoteSheet):
         self.lay_text(self.words.say("Content notes"), blocks)
 
 
-class ZoomSheet(RecordSheet):
+class StateSheet(RecordSheet):
+    """The table in words."""
+
     def draw(self) -> None:
-        image, say = (
-            next(image for image in self.record.images if image.id == self.route.detail),
-            self.words.say,
+        say, match = self.words.say, self.host.visit.matches[self.record.id]
+        lines = family_of(match.pack).table.describe(self.words, self.exhibit, match, match.reader)
+        foot, box = self.lay(say("The table"), 940).cut_bottom(BUTTON, 16)
+        links = (
+            ("rules", say("Rules"), "book", Route("rules")),
+            ("cards", say("Cards"), "eye", Route("cards")),
         )
+        self.read(box, [Paragraph(line) for line in lines])
+        for (key, name, icon, route), cell in zip(links, foot.columns(2, 16), strict=True):
+            self.button(key, name, cell, self.content.opener(route), icon=icon).mark("tab")
+
+
+class ZoomSheet(RecordSheet):
+    figure_share = 0.62
+
+    def draw(self) -> None:
+        image = next(image for image in self.record.images if image.id == self.route.detail)
+        say = self.words.say
         foot, box = self.lay(say("Look closer"), 1400, 1100).cut_bottom(BUTTON, 16)
-        if path := self.exhibit.picture(image.file):
-            self.zoom = self.add(Zoom(self.theme, path, image.alt or self.record.title, box))
-            buttons, credit = foot.cut_end(2 * 112 + 16, 24)
-            further, closer = buttons.columns(2, 16)
-            self.button(
-                "zoom-out",
-                say("Zoom out"),
-                further,
-                partial(self.zoom.step, 1 / _ZOOM_STEP),
-                icon="minus",
-                style=None,
-            )
-            self.button(
-                "zoom-in",
-                say("Zoom in"),
-                closer,
-                partial(self.zoom.step, _ZOOM_STEP),
-                icon="plus",
-                style=None,
-            )
-            if image.credit:
-                self.text(image.credit, SMALL, credit, QUIET, down="centre")
+        if not (path := self.exhibit.picture(image.file)):
+            return
+        self.illustrate(Figure(partial(self._picture, path, image.alt), images.aspect(path)), box)
+        buttons, credit = foot.cut_end(3 * 112 + 32, 24)
+        # Lambdas, because a reflowed page draws the picture again.
+        moves: tuple[tuple[str, str, str, Action], ...] = (
+            ("zoom-out", say("Zoom out"), "minus", lambda: self.zoom.step(1 / _ZOOM_STEP)),
+            ("zoom-in", say("Zoom in"), "plus", lambda: self.zoom.step(_ZOOM_STEP)),
+            ("zoom-move", say("Another part"), "move", lambda: self.zoom.move_on()),
+        )
+        for (key, name, icon, action), cell in zip(moves, buttons.columns(3, 16), strict=True):
+            self.button(key, name, cell, action, icon=icon, style=None)
+        if image.credit:
+            self.text(image.credit, SMALL, credit, QUIET, down="centre")
+
+    def _picture(self, path: Path, alt: str, layer: Layer, box: Box) -> None:
+        self.zoom = layer.add(Zoom(layer.theme, path, alt or self.record.title, box))

@@ -74,7 +74,8 @@ class Tabs:
         if self._record.id not in visit.noted:
             w = min(box.columns(len(notes), _GAP)[0].w, MEASURE * SMALL.size + 2 * _PAD)
             h = max(screen.height_of(note.text, SMALL, w - 2 * _PAD) for note in notes) + 2 * _PAD + 48
-            if len(notes) <= 2 and h <= box.h * 0.5:
+            # Speech and reflowed pages would offer Play before they got to the notes.
+            if len(notes) <= 2 and h <= box.h * 0.5 and not screen.host.needs.by_name:
                 strip, box = box.cut_top(h, _GAP)
                 for index, note in enumerate(notes):
                     self._note(note, strip._replace(x=strip.x + index * (w + _GAP), w=w))
@@ -108,10 +109,12 @@ class Tabs:
             self._content.cover(note, image.id, layer, box)
         elif path:
             frame = box.cut_bottom(40)[1].fitted(images.aspect(path))
-            name = image.alt or self._words.say("Look closer")
             enlarge = self._content.opener(Route("zoom", detail=image.id))
-            control = layer.add(Control(layer.theme, f"zoom:{image.id}", name, frame, enlarge))
-            control.picture(path, frame)
+            layer.picture(path, frame)
+            control = layer.add(
+                Control(layer.theme, f"zoom:{image.id}", self._words.say("Look closer"), frame, enlarge)
+            )
+            control.description, control.icon_name = image.alt, "zoom"
             badge = frame.inset(12).cut_bottom(64)[0].cut_end(64)[0]
             control.panel(badge, INK, 32, alpha=0.85)
             control.icon("zoom", badge.inset(13), PAPER)

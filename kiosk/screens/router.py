@@ -1,10 +1,14 @@
 """From a route to what draws it."""
 
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 
+from kiosk.access.reflow import Reflowed
+from kiosk.access.tray import Tray
 from kiosk.host import Host
 from kiosk.screens import house_sheets, object_sheets
+from kiosk.screens.access_sheet import AccessSheet
 from kiosk.screens.attract import Attract
 from kiosk.screens.end import End
 from kiosk.screens.home import Home
@@ -30,11 +34,16 @@ _BUILDERS: dict[str, Callable[[Host, Route], Screen]] = {
     "zoom": object_sheets.ZoomSheet,
     "credits": house_sheets.CreditsSheet,
     "languages": house_sheets.LanguagesSheet,
+    "access": AccessSheet,
+    "state": object_sheets.StateSheet,
     "idle": house_sheets.IdleSheet,
 }
 _SELDOM = {"search": "kiosk.finding.screen", "staff": "kiosk.staff.screen"}  # imported when first opened
 
 
 def build(host: Host, route: Route) -> Screen:
+    if host.reflows and route.name == "table":
+        return Tray(host, partial(table_for, host, route))
     builder = _BUILDERS.get(route.name) or import_module(_SELDOM[route.name]).build
-    return builder(host, route)
+    screen = builder(host, route)
+    return Reflowed(screen) if host.reflows else screen

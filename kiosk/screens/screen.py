@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from kiosk.access.outline import Passage, outline
 from kiosk.host import Host
 from kiosk.visit import Route
 from kiosk.widgets.box import Box
-from kiosk.widgets.control import OUTLINED, Action, Button, Look
+from kiosk.widgets.control import OUTLINED, Action, Button, Control, Look
 from kiosk.widgets.facing import Place
 from kiosk.widgets.pager import Pager, Pages
 from kiosk.widgets.reading import Block, flow
@@ -15,6 +16,8 @@ from kiosk.widgets.theme import STRONG, Style, Theme
 
 
 class Screen(Surface):
+    figure_share = 0.26  # of a reflowed page, for its first picture
+
     def __init__(self, host: Host, route: Route, theme: Theme | None = None) -> None:
         theme = theme or host.theme
         super().__init__(theme, Place(theme.room, self.turns(host)))
@@ -24,6 +27,19 @@ class Screen(Surface):
 
     def turns(self, host: Host) -> int:
         return 0
+
+    @property
+    def page(self) -> object:
+        """Changes when there is another page to read out."""
+        return self._pager.page if self._pager else None
+
+    def spoken(self) -> list[str]:
+        """What is read out on arriving, and on request."""
+        entries = list(outline(self))
+        lines = [each.text for each in entries if isinstance(each, Passage)]
+        if self.host.needs.keypad:  # which names each control as it gets there
+            return lines
+        return lines + [each.name for each in entries if isinstance(each, Control)]
 
     def button(
         self,

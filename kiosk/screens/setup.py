@@ -5,16 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from kiosk.host import Host
-from kiosk.render.colour import INK, PAPER, QUIET
+from kiosk.render.colour import PAPER, QUIET
 from kiosk.screens.screen import RecordScreen
 from kiosk.tables.families import family_of, first_plan, seat_range, start
 from kiosk.tables.match import Plan
 from kiosk.visit import Route
 from kiosk.widgets.box import Box
-from kiosk.widgets.control import OUTLINED, RADIUS, Control, Look, filled
+from kiosk.widgets.control import CHOSEN, OUTLINED, RADIUS, Control, filled
 from kiosk.widgets.theme import BUTTON, CAPTION, MARGIN, PROMPT, SMALL, STRONG, TITLE
-
-_CHOSEN = Look(PAPER, INK)
 
 
 class Setup(RecordScreen):
@@ -49,7 +47,7 @@ class Setup(RecordScreen):
         begin = partial(start, host, self.exhibit, plan)
         self.button(
             "start", say("Start the game"), foot.centred(w=620), begin, filled(self.accent), "play", PROMPT
-        )
+        ).mark("main")
 
     def _question(self, question: str, room: Box, h: float) -> tuple[Box, Box]:
         if self.theme.portrait:
@@ -58,7 +56,7 @@ class Setup(RecordScreen):
         else:
             row, room = room.cut_top(h, 36)
             label, row = row.cut_start(340, 24)
-        self.text(question, STRONG, label, down="centre")
+        self.text(question, STRONG, label, down="centre").is_label = True
         return row, room
 
     def _choices(
@@ -66,8 +64,10 @@ class Setup(RecordScreen):
     ) -> None:
         cells: Sequence[Box] = row.columns(len(names), 14)
         for (value, name), cell in zip(names.items(), cells, strict=True):
-            look = _CHOSEN if value == chosen else OUTLINED
-            self.button(f"{key}:{value}", name, cell, partial(self._choose, plan(value)), look)
+            look = CHOSEN if value == chosen else OUTLINED
+            self.button(f"{key}:{value}", name, cell, partial(self._choose, plan(value)), look).mark(
+                chosen=value == chosen
+            )
 
     def _seat(self, players: str) -> Plan:
         """New seats are like the last one."""
@@ -80,12 +80,13 @@ class Setup(RecordScreen):
         switched = replace(self._plan, people=(*people[:seat], not person, *people[seat + 1 :]))
         name = say("Person") if person else say("Computer")
         tile = self.add(Control(self.theme, f"seat:{seat}", name, box, partial(self._choose, switched)))
+        tile.icon_name = "person" if person else "computer"
         ink = PAPER if person else QUIET
         tile.panel(box, self.accent if person else QUIET, RADIUS, line=0 if person else 2)
         number, rest = box.inset(6, 8).cut_top(34)
         label, icon = rest.cut_bottom(40)
         tile.text(self.words.number(self._plan.number(seat)), SMALL, number, ink, "centre")
-        tile.icon("person" if person else "computer", icon.inset(6), ink)
+        tile.icon(tile.icon_name, icon.inset(6), ink)
         tile.text(name, CAPTION, label, ink, "centre", "centre")
 
     def _choose(self, plan: Plan) -> None:

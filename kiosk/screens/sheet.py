@@ -27,7 +27,9 @@ class Sheet(Screen):
         head, body = self._paper.inset(_SIDE, _EDGE).cut_top(BUTTON, _GAP)
         close, head = head.cut_end(BUTTON, 24)
         self.text(title, HEADING, head, self.accent, down="centre")
-        self.button("close", self.words.say("Close"), close, self.host.close, filled(INK), "close", None)
+        self.button(
+            "close", self.words.say("Close"), close, self.host.close, filled(INK), "close", None
+        ).mark("main")
         return body
 
     def height_for(self, blocks: Sequence[Block], w: float) -> float:

@@ -1,4 +1,4 @@
-"""Real multi-touch. On Linux, Kivy drops SDL's finger events; this takes them before it can."""
+"""Real multi-touch, and keys. On Linux, Kivy drops SDL's finger events; this takes them before it can."""
 
 from collections.abc import Callable
 from typing import Any, Literal
@@ -11,6 +11,7 @@ Listener = Callable[[Phase, int, float, float], None]  # finger, then pixels fro
 _FINGER: dict[str, Phase] = {"fingerdown": "down", "fingermotion": "move", "fingerup": "up"}
 _MOUSE: dict[str, Phase] = {"mousebuttondown": "down", "mousemotion": "move", "mousebuttonup": "up"}
 _LEFT_BUTTON = 1
+_SHORTCUTS = 0xFC0  # Ctrl, Alt and the system key
 _DROPPED = ("mousewheel", "key", "text", "drop", "joy")
 
 
@@ -19,6 +20,8 @@ class Fingers:
 
     def __init__(self, window: Any) -> None:
         self.listener: Listener | None = None
+        self.key_listener: Callable[[int], None] | None = None  # given SDL's key code
+        self._held_keys: set[int] = set()
         self._window = window
         self._sdl = window._win
         self._down: set[int] = set()
@@ -46,9 +49,20 @@ class Fingers:
         elif action in _MOUSE:
             if action == "mousemotion" or event[3] == _LEFT_BUTTON:
                 self._send(_MOUSE[action], MOUSE, event[1], event[2])
+        elif action in ("keydown", "keyup"):
+            self._key(action == "keydown", *event[1:3])
         elif not action.startswith(_DROPPED):
             return event
         return None
+
+    def _key(self, is_down: bool, modifiers: int, code: int) -> None:
+        """A key that is held does not repeat."""
+        if not is_down:
+            self._held_keys.discard(code)
+        elif code not in self._held_keys:
+            self._held_keys.add(code)
+            if self.key_listener and not modifiers & _SHORTCUTS:
+                self.key_listener(code)
 
     def _send(self, phase: Phase, finger: int, x: float, y: float) -> None:
         if phase == "down":

@@ -16,10 +16,11 @@ from kiosk.widgets.theme import CAPTION, MEASURE, SMALL, STRONG, Theme
 
 
 class Showcase(NamedTuple):
-    """Where a table plays by itself, with no controls."""
+    """Where a table is shown smaller: playing by itself with no controls, or as a tray's picture."""
 
     theme: Theme
     room: Box
+    plays_itself: bool = True
 
 
 class Cloth(RecordScreen):
@@ -28,8 +29,11 @@ class Cloth(RecordScreen):
     def __init__(self, host: Host, route: Route, match: Match, showcase: Showcase | None) -> None:
         super().__init__(host, route, showcase.theme if showcase else None)
         self.match, self.game, self.pack = match, match.game, self.exhibit.pack
-        self.is_showcase = showcase is not None
-        self.table_top = host.table_top
+        self.is_showcase = showcase is not None and showcase.plays_itself
+        self.is_in_tray = showcase is not None and not showcase.plays_itself
+        self.table_top = host.seats_round_the_edges
+        # Names would give a hand away to everyone round a table-top.
+        self.by_name = host.needs.by_name and not self.table_top
         # Right-to-left mirrors the screen, but people stay where they are standing.
         self.flips_seats = self.theme.mirrored and (self.table_top or len(match.people) > 1)
         self.room = showcase.room if showcase else self.theme.room
@@ -89,6 +93,8 @@ class Cloth(RecordScreen):
         """Fills a part of the table that is not in use, if there is room. The rules always have it."""
         under = self.layers(place)[0]
         under.panel(place.box, INK, 18, alpha=0.16)
+        if self.is_in_tray:
+            return
         box = place.box.inset(24).centred(w=min(place.box.w - 48, MEASURE * SMALL.size))
         if 0 < under.height_of(self.pack.provenance, SMALL, box.w) <= box.h:
             under.text(self.pack.provenance, SMALL, box, PAPER, "centre", "centre")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kiosk.render.colour import GOLD, INK, PAPER
-from kiosk.widgets.control import OUTLINED, Action, Button, Look
+from kiosk.widgets.control import OUTLINED, Action, Button, Look, Role
 from kiosk.widgets.facing import Facing
 from kiosk.widgets.theme import MEASURE, PROMPT, STRONG
 
@@ -17,6 +17,7 @@ class Offer(NamedTuple):
     icon: str
     action: Action
     look: Look = OUTLINED
+    role: Role = "aside"
 
 
 def draw_console(layer: Facing, prompt: str, stressed: bool, offers: Sequence[Offer]) -> None:
@@ -32,7 +33,9 @@ def draw_console(layer: Facing, prompt: str, stressed: bool, offers: Sequence[Of
         strip, box = box.cut_bottom(_BUTTON_H + 2, 4)
     if offers:
         for offer, cell in zip(offers, strip.centred(h=_BUTTON_H).columns(len(offers), 8, 156), strict=True):
-            layer.add(Button(layer.theme, offer.key, offer.name, cell, offer.action, offer.look, offer.icon))
+            layer.add(
+                Button(layer.theme, offer.key, offer.name, cell, offer.action, offer.look, offer.icon)
+            ).mark(offer.role, suggested=offer.look.fill is not None)
     if prompt:
         style = PROMPT if box.w > 600 else STRONG
         box = box.inset(8, 0)

@@ -44,9 +44,9 @@ def start(host: Host, exhibit: Exhibit, plan: Plan | None = None) -> None:
     host.go(Route("object", record), Route("table", record))
 
 
-def table_for(host: Host, route: Route) -> Table:
+def table_for(host: Host, route: Route, showcase: Showcase | None = None) -> Table:
     match = host.visit.matches[route.record]
-    return family_of(match.pack).table(host, route, match)
+    return family_of(match.pack).table(host, route, match, showcase)
 
 
 def demonstration(host: Host, exhibit: Exhibit, theme: Theme, room: Box) -> Table:

@@ -1,9 +1,11 @@
 """Tables where each player's hand is a secret."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from functools import partial
 from typing import Protocol
 
+from kiosk.exhibit import Exhibit
 from kiosk.host import Host
 from kiosk.render.colour import GOLD, INK, PAPER
 from kiosk.tables.cloth import Showcase
@@ -16,6 +18,15 @@ from kiosk.widgets.box import Box
 from kiosk.widgets.control import RADIUS, Button, filled
 from kiosk.widgets.facing import Facing
 from kiosk.widgets.theme import CAPTION, HEADING, PROMPT
+from kiosk.words import Words
+
+
+def your_hand(words: Words, exhibit: Exhibit, hand: Sequence[str]) -> str:
+    if not hand:
+        return words.say("Your hand is empty.")
+    return words.say(
+        "In your hand: {cards}.", cards=words.listed([exhibit.name_in_play(card) for card in hand])
+    )
 
 
 class PersonsTurn(Protocol):
@@ -95,7 +106,7 @@ class HandsTable(Table):
         look = filled(self.accent)
         self.front.add(
             Button(self.theme, "uncover", name, button.centred(w=720), self._uncover, look, "eye", PROMPT)
-        )
+        ).mark(suggested=True)
 
     def prompt(self) -> str:
         return self._cover_prompt() if self.is_covered or not self.turn else self.turn.prompt()
@@ -105,6 +116,11 @@ class HandsTable(Table):
             self.point_out(self._cover_prompt())
         else:
             self.turn.hint()
+
+    def briefing(self) -> list[str]:
+        if not (self.by_name and self.sees(self.active) and self.needs_to_look()):
+            return []
+        return [your_hand(self.words, self.exhibit, self.game.view(self.active).hand)]
 
     def _cover_prompt(self) -> str:
         return self.words.say("Pass the turn to {player}.", player=self.name_of(self.active))
@@ -120,6 +136,7 @@ class HandsTable(Table):
         self.match.viewer = self.active
         self.host.play("card")
         self.zones.name(Zone("hand", self.active), self.held(self.active))
+        self.host.tell(*self.briefing())
         self.point_out("")
 
     def _hide(self, seat: int) -> None:

@@ -44,6 +44,11 @@ class Match:
     def is_over(self) -> bool:
         return self.game.winners is not None
 
+    @property
+    def reader(self) -> int | None:
+        """Whose hand may be put into words on an upright screen."""
+        return self.people[0] if len(self.people) == 1 else self.viewer
+
     def is_person(self, seat: int | None) -> bool:
         return seat in self.people
 

@@ -1,11 +1,13 @@
 """What every table does: deal, animate events, let computers play, and say what to do now."""
 
 from abc import abstractmethod
+from collections import deque
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import partial
 
 from collection.games.rules import Event, Move
+from kiosk.exhibit import Exhibit
 from kiosk.host import Host
 from kiosk.render.colour import GOLD, INK
 from kiosk.render.faces import Face
@@ -18,13 +20,16 @@ from kiosk.widgets.box import Box, Point
 from kiosk.widgets.control import Look
 from kiosk.widgets.facing import Facing, Place
 from kiosk.widgets.sprite import TRAVEL, Pose
+from kiosk.words import Words
 
 Script = Iterator[float]  # does a step, then gives the seconds to wait before the next
 UNTIL_DRAWN = -1.0  # a wait that ends when every picture is ready
 THINKING, LOOKING, APPLAUSE = 0.6, 1.0, 2.2
 URGENT = Look(INK, GOLD, outlined=True)
 _HURRIED = 6
+_UNHURRIED = 0.6
 _DEALING = 2.2
+_RECALLED = 6
 
 
 class Table(Cloth):
@@ -34,6 +39,7 @@ class Table(Cloth):
         super().__init__(host, route, match, showcase)
         self.zones = Zones(self.cards, self.poses, self.face)
         self.narration = self.remark = ""
+        self._lately: deque[str] = deque(maxlen=_RECALLED)  # what has happened since a person moved
         self.is_finished = self._is_hurried = False
         self._script: Script | None = None
         self.pause = 0.0
@@ -75,7 +81,19 @@ class Table(Cloth):
     @abstractmethod
     def hint(self) -> None: ...
 
+    @staticmethod
+    @abstractmethod
+    def describe(words: Words, exhibit: Exhibit, match: Match, reader: int | None) -> list[str]:
+        """All that lies on the table, in words, with the reader's own hand."""
+
+    def briefing(self) -> list[str]:
+        """What a person who cannot see the table must hear before each prompt."""
+        return []
+
     def face(self, zone: Zone, card: str | None) -> Face:
+        return self.face_of(card)
+
+    def face_of(self, card: str | None) -> Face:
         return self.exhibit.back if card is None else self.exhibit.in_play(card)
 
     def computers_move(self) -> tuple[int, Move] | None:
@@ -94,6 +112,32 @@ class Table(Cloth):
             "cards", self.words.say("Cards"), "eye", partial(self.host.open, Route("cards", self.record.id))
         )
 
+    def state_offer(self) -> Offer:
+        show = partial(self.host.open, Route("state", self.record.id))
+        return Offer("state", self.words.say("The table"), "table", show)
+
+    # In words.
+
+    @property
+    def line(self) -> str:
+        return self.narration if self.is_busy else self.remark or self.prompt()
+
+    def narrate(self, line: str) -> None:
+        if line:
+            self.narration = line
+            self.tell(line)
+
+    def tell(self, line: str) -> None:
+        """For speech alone: what anyone else sees the cards do."""
+        self._lately.append(line)
+        self.host.tell(line)
+
+    def spoken(self) -> list[str]:
+        if self.is_busy:
+            return [self.line]
+        reader = None if self.table_top else self.match.reader
+        return [*self._lately, *self.describe(self.words, self.exhibit, self.match, reader), self.line]
+
     # The run of play.
 
     @property
@@ -111,6 +155,7 @@ class Table(Cloth):
     def play(self, seat: int, move: Move) -> None:
         """A person's move: made, or answered with the rule that forbids it."""
         if (reason := self.game.refusal(seat, move)) is None:
+            self._lately.clear()
             self.run(self.perform(self.game.apply(seat, move)))
         else:
             self.refuse(self.rule(reason))
@@ -121,6 +166,8 @@ class Table(Cloth):
 
     def point_out(self, remark: str) -> None:
         self.remark = remark
+        self.cue += 1
+        self.host.tell(self.line)
         self.refresh()
 
     def perform(self, events: Sequence[Event]) -> Script:
@@ -142,7 +189,7 @@ class Table(Cloth):
 
     def deal_out(self, stock: Stock, origin: Pose, hands: Sequence[Zone]) -> Script:
         """Everything is worked out and drawn first, so that nothing holds up a frame while the cards fly."""
-        self.narration = self.words.say("Dealing the cards…")
+        self.narrate(self.words.say("Dealing the cards…"))
         self.zones.fill(stock, origin)
         yield UNTIL_DRAWN
         beats = len(hands) * max(1, *(len(stock[hand]) for hand in hands))
@@ -167,11 +214,11 @@ class Table(Cloth):
             if not self.theme.textures.busy:
                 self._resume()
             return
-        seconds *= _HURRIED if self._is_hurried else 1
+        seconds *= _HURRIED if self._is_hurried else _UNHURRIED if self.host.needs.more_time else 1
         self.cards.advance(seconds)
         if self._script:
             self.pause -= seconds
-            if self.pause <= 0:
+            if self.pause <= 0 and (self._is_hurried or not self.host.voice.is_speaking):
                 self._resume()
 
     def _open(self) -> Script:
@@ -192,6 +239,8 @@ class Table(Cloth):
                 self.active, self.narration = self.game.turn, ""
                 self.begin_waiting()
                 self.zones.settle(self.stock())
+                self.cue += 1
+                self.host.tell(*self.briefing(), self.line)
         self.refresh()
 
     # Drawing.
@@ -205,9 +254,9 @@ class Table(Cloth):
         if self.pause != UNTIL_DRAWN:  # or cards that are waiting to be dealt would all set off at once
             self.zones.arrange_all()
         self.draw()
-        console = self.front.add(Facing(self.theme, Place(self.console_area(), self.turns_to_listener)))
-        prompt = self.narration if self.is_busy else self.remark or self.prompt()
-        draw_console(console, prompt, bool(self.remark), [] if self.is_showcase else self.offers())
+        if not self.is_in_tray:
+            console = self.front.add(Facing(self.theme, Place(self.console_area(), self.turns_to_listener)))
+            draw_console(console, self.line, bool(self.remark), [] if self.is_showcase else self.offers())
 
     def offers(self) -> list[Offer]:
         say = self.words.say

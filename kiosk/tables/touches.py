@@ -53,7 +53,7 @@ class Grip(Control):
             for sprite, home in zip(self._carried, self._homes, strict=True):
                 self._cards.send(sprite, home, sprite.face)
             self._carrier = None
-        if self.area.holds(point) or (was_carrying and not self._dropped):
+        if self.holds(point) or (was_carrying and not self._dropped):
             self.action()
         elif was_carrying and self._dropped:
             self._dropped(point)

@@ -1,4 +1,4 @@
-"""Finds what a designer would send back: cut-off text, overlaps, small targets and missing glyphs."""
+"""Finds what a designer would send back: cut-off text, overlaps, faint or small things, missing glyphs."""
 
 import subprocess
 import unicodedata
@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple
 
 from collection.errors import CollectionError
 from kiosk.render.faces import Face
+from kiosk.tour.contrast import too_faint
 from kiosk.widgets.box import Box
 from kiosk.widgets.cards import Cards
 from kiosk.widgets.stage import Stage, Surface
 from kiosk.widgets.text import Text
-from kiosk.widgets.theme import TARGET
+from kiosk.widgets.theme import SMALL, TARGET_MM
 
 
 class Fault(NamedTuple):
@@ -22,12 +23,25 @@ class Fault(NamedTuple):
 
 
 def faults(stage: Stage) -> Iterator[Fault]:
-    controls, screen = stage.controls(), stage.surfaces[-1].theme.screen.inset(-1)
+    controls, theme = stage.controls(), stage.surfaces[-1].theme
     for control in controls:
-        if not _contains(screen, control.area):
+        area = control.area
+        if not _contains(theme.screen.inset(-1), area):
             yield Fault("layout", f"the control “{control.name}” runs off the screen")
-        if min(control.area.w, control.area.h) < TARGET - 0.5:
-            yield Fault("layout", f"the control “{control.name}” is too small to touch")
+        if min(area.w, area.h) < theme.target - 0.5:
+            mm = min(area.w, area.h) * TARGET_MM / theme.target
+            yield Fault("layout", f"the control “{control.name}” is too small to touch: {mm:.0f} mm")
+        if not any(character.isalnum() for character in control.name):
+            yield Fault("layout", f"the control {control.key} has no name to speak")
+        if theme.needs.low_reach and control.role != "extra" and area.y < theme.screen.h / 2:
+            yield Fault("layout", f"the control “{control.name}” is out of low reach")
+    for message in too_faint(stage):
+        yield Fault("layout", message)
+    if theme.needs.text_size > 1:
+        for text in (text for surface in stage.surfaces[-2:] for text in texts(surface)):
+            is_in_a_picture = text.parent.theme.unit != theme.unit
+            if text.style.size < theme.enlarged(SMALL).size and not is_in_a_picture:
+                yield Fault("layout", f"“{text.text}” has not been enlarged")
     for one, other in _overlapping([(control.name, control.area) for control in controls]):
         yield Fault("layout", f"the controls “{one}” and “{other}” overlap")
     for surface in stage.surfaces:

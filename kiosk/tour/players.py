@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from collection.games import happy_families, rummy
 from kiosk.tables.table import Table
 from kiosk.tour.visitor import Lost, Visitor
+from kiosk.widgets.control import Control
 
+_MOST_TAPS = 60
 Moment = Callable[[str], None]  # told of each kind of moment that is worth a look
 
 
@@ -17,12 +19,35 @@ def play_to_the_end(visitor: Visitor, moment: Moment) -> None:
         if "uncover" in visitor.offered():
             moment("cover")
             visitor.tap("uncover")
-        _PLAYERS[table.pack.settings.family](visitor, table, moment)
+        (_by_name if table.by_name else _PLAYERS[table.pack.settings.family])(visitor, table, moment)
         if table.game.move_number == before:
             raise Lost(
                 f"Touches made no move in “{table.pack.id}”. The table says: {table.remark or table.prompt()}"
             )
         visitor.wait_for_turn()
+
+
+def _by_name(visitor: Visitor, table: Table, moment: Moment) -> None:
+    """Any game, by following its hints."""
+    before = table.game.move_number
+    for _ in range(_MOST_TAPS):
+        if table.game.move_number != before:
+            if table.is_busy:
+                visitor.wait(1)
+                moment("watching")
+            return
+        if not (moves := _moves(visitor)):
+            visitor.wait(0.25)
+            continue
+        moment(max(moves, key=lambda each: each.is_suggested).key.partition(":")[0])
+        if "hint" in visitor.offered() and [each.is_suggested for each in moves] != [True]:
+            visitor.tap("hint")
+            moment("hinted")
+        visitor.tap(max(_moves(visitor), key=lambda each: each.is_suggested).key)
+
+
+def _moves(visitor: Visitor) -> list[Control]:
+    return [each for each in visitor.kiosk.stage.surfaces[-2].controls() if each.role == "plain"]
 
 
 @contextmanager

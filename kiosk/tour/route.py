@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from kiosk.app import Kiosk
+from kiosk.finding.tour import reach, walk_search
 from kiosk.render import faces
 from kiosk.screens.house_sheets import COUNTDOWN
 from kiosk.tables.families import seat_range
@@ -13,7 +14,7 @@ from kiosk.tour import inspection
 from kiosk.tour.inspection import Fault
 from kiosk.tour.players import play_to_the_end
 from kiosk.tour.visitor import Lost, Visitor
-from kiosk.visit import ATTRACT, IDLE
+from kiosk.visit import ATTRACT, HOME, IDLE
 
 _CALM = ("draw", "nothing-to-pay", "card", "waiting")  # moments at which to stop and read
 
@@ -29,11 +30,11 @@ Look = Callable[[Stop], None]  # called at each stop that deserves a proof
 class Tour(logging.Handler):
     """Anything that the kiosk logs on the way counts as a fault too."""
 
-    def __init__(self, kiosk: Kiosk, look: Look, *, brief: bool = False) -> None:
-        """A `brief` tour plays each game only as the Play button starts it."""
+    def __init__(self, kiosk: Kiosk, look: Look, *, brief: bool = False, access: Sequence[str] = ()) -> None:
+        """A `brief` tour plays only what Play starts. `access` is what to touch on the access panel."""
         super().__init__(logging.WARNING)
         self._host, self._stage, self._visitor, self._look = kiosk.host, kiosk.stage, Visitor(kiosk), look
-        self._brief = brief
+        self._brief, self._access = brief, access
         self._seen: set[str] = set()
         self._at = Stop("", "start")
         self.found: dict[tuple[str, Fault], Stop] = {}  # where each record first showed each fault
@@ -84,18 +85,25 @@ class Tour(logging.Handler):
         visitor.wait(3 if self._brief else 9)
         self._see("attract")
         visitor.tap("start")
-        self._pages("home")
-        for sheet in ("credits", "languages"):
-            if sheet in visitor.offered():
+        if self._access:
+            visitor.tap("access", *self._access, "close")
+        if self._host.front == HOME:
+            self._pages("home")
+        if visitor.anywhere("search"):
+            walk_search(visitor, self._see)
+            visitor.tap("home")
+        for sheet in ("credits", "languages", "access"):
+            if visitor.anywhere(sheet):
                 self._sheet(sheet, sheet)
 
     def _object(self, record: str) -> None:
         visitor = self._visitor
         self._open(record)
-        if "reveal" in visitor.offered():
+        if visitor.anywhere("reveal"):
             self._pages(f"{record}-covered")
             visitor.tap("reveal")
-        for tab in visitor.offered("tab:"):
+            self._close_notes(record)
+        for tab in visitor.anywhere("tab:"):
             name = f"{record}-{tab.removeprefix('tab:') or 'object'}"
             if tab != "tab:":
                 visitor.tap(tab)
@@ -107,13 +115,15 @@ class Tour(logging.Handler):
     def _open(self, record: str) -> None:
         visitor = self._visitor
         visitor.tap("home")
-        self._rewind()
-        while f"object:{record}" not in visitor.offered():
-            visitor.tap("next")
-        visitor.tap(f"object:{record}")
+        if self._host.front == HOME:
+            reach(visitor, record)
+            visitor.tap(f"object:{record}")
+        self._close_notes(record)
+
+    def _close_notes(self, record: str) -> None:
         if self._host.visit.sheets:
             self._pages(f"{record}-notes")
-            visitor.tap("close")
+            self._visitor.tap("close")
 
     def _open_everything(self, name: str) -> None:
         for kind in ("zoom", "story", "card", "cover", "note", "stand-in"):
@@ -133,7 +143,7 @@ class Tour(logging.Handler):
         visitor.tap("close")
 
     def _pages(self, name: str, on_each: Callable[[], None] | None = None, proof: bool = True) -> None:
-        self._rewind()
+        self._visitor.rewind()
         page = 1
         while True:
             self._see(name if page == 1 else f"{name}-{page}", proof)
@@ -144,23 +154,20 @@ class Tour(logging.Handler):
             self._visitor.tap("next")
             page += 1
 
-    def _rewind(self) -> None:
-        while "previous" in self._visitor.offered():
-            self._visitor.tap("previous")
-
     def _lift_covers(self, record: str) -> None:
         visitor = self._visitor
         for note in self._host.exhibit(record).record.notes:
             if note.behaviour == "advise" or note.id in self._host.visit.lifted[record]:
                 continue
             self._open(record)
-            visitor.tap("notes" if "notes" in visitor.offered() else f"note:{note.id}")
+            visitor.tap("notes" if visitor.anywhere("notes") else f"note:{note.id}")
+            visitor.rewind()
             while "reveal" not in visitor.offered():
                 visitor.tap("next")
             visitor.tap("reveal")
             if "close" in visitor.offered():
                 visitor.tap("close")
-            for tab in visitor.offered("tab:"):
+            for tab in visitor.anywhere("tab:"):
                 visitor.tap(tab)
                 name = f"{record}-uncovered-{tab.removeprefix('tab:') or 'object'}"
                 self._pages(name, partial(self._open_everything, name), proof=tab != "tab:")
@@ -170,7 +177,7 @@ class Tour(logging.Handler):
         self._host.table_top = False
         visitor.tap("play")
         visitor.wait_for_turn()
-        self._sheet("rules", f"{name}-rules")
+        self._sheet("rules" if "rules" in visitor.offered() else "state", f"{name}-rules")
         visitor.tap("hint")
         self._see(f"{name}-hint")
         visitor.tap("back", "play")
@@ -181,20 +188,21 @@ class Tour(logging.Handler):
     def _other_ways(self, record: str) -> None:
         visitor = self._visitor
         seats = seat_range(self._host.exhibit(record).pack)
-        for table_top, players in ((False, seats[-1]), (True, seats[0]), (True, seats[-1])):
+        ways = ((False, seats[-1]), (True, seats[0]), (True, seats[-1]))
+        for table_top, players in ways[: 1 if self._host.reflows else None]:  # a tray is always upright
             self._host.table_top = table_top
             name = f"{record}-{'table-top' if table_top else 'upright'}-{players}"
             visitor.tap("setup", f"players:{players}")
             for seat, person in enumerate(self._host.visit.plans[record].people):
                 if person != (seat in (0, 1, 4)):
                     visitor.tap(f"seat:{seat}")
-            if "way:untimed" in visitor.offered():
+            if visitor.anywhere("way:untimed"):
                 visitor.tap("way:untimed" if players == seats[0] else "way:short")
-            if "way:whole" in visitor.offered():
+            if visitor.anywhere("way:whole"):
                 visitor.tap("way:whole" if players == seats[0] or not table_top else "way:short")
-            if "level:sharp" in visitor.offered():
+            if visitor.anywhere("level:sharp"):
                 visitor.tap("level:sharp")
-            self._see(f"{name}-setup", not table_top)
+            self._pages(f"{name}-setup", proof=not table_top)
             visitor.tap("start")
             self._play(name)
 
@@ -206,7 +214,7 @@ class Tour(logging.Handler):
 
     def _play(self, name: str) -> None:
         play_to_the_end(self._visitor, partial(self._moment, name))
-        self._see(f"{name}-end")
+        self._pages(f"{name}-end")
         self._visitor.tap("object")
 
     def _idle(self) -> None:

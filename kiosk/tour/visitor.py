@@ -1,4 +1,4 @@
-"""A pretend visitor, whose fingers go into SDL's own event queue."""
+"""A pretend visitor, whose fingers and keys go into SDL's own event queue."""
 
 import ctypes
 import struct
@@ -6,10 +6,13 @@ import time
 from collections.abc import Callable
 
 from collection.errors import CollectionError
+from kiosk.access.keypad import Key, Keypad
+from kiosk.access.tray import Tray
 from kiosk.app import Kiosk
 from kiosk.station.display import sdl
 from kiosk.station.fingers import Phase
 from kiosk.tables.table import Table
+from kiosk.tour.ears import Ears
 from kiosk.visit import IDLE
 from kiosk.widgets.box import Point
 from kiosk.widgets.control import Control
@@ -17,6 +20,8 @@ from kiosk.widgets.stage import DOUBLE_TAP
 
 _EVENT_TYPES: dict[Phase, int] = {"down": 0x700, "up": 0x701, "move": 0x702}
 _FINGER_EVENT = struct.Struct("IIqq5fI8x")  # SDL_TouchFingerEvent, padded to an SDL_Event
+_KEY_EVENT = struct.Struct("IIIBB2xiiH30x")  # SDL_KeyboardEvent
+_KEY_DOWN, _KEY_UP = 0x300, 0x301
 _ADD = 0
 _STEP = 0.25
 _MOST_STEPS = 20_000
@@ -30,16 +35,37 @@ class Visitor:
     def __init__(self, kiosk: Kiosk) -> None:
         self.kiosk = kiosk
         self._sdl = sdl()
+        self.ears = kiosk.host.voice = Ears()
         kiosk.step(0)
 
     @property
     def table(self) -> Table | None:
-        return self.kiosk.screen if isinstance(self.kiosk.screen, Table) else None
+        screen = self.kiosk.screen.source if isinstance(self.kiosk.screen, Tray) else self.kiosk.screen
+        return screen if isinstance(screen, Table) else None
 
     def offered(self, prefix: str = "") -> list[str]:
         return [control.key for control in self.kiosk.stage.controls() if control.key.startswith(prefix)]
 
+    def rewind(self) -> None:
+        while "previous" in self.offered():
+            self.tap("previous")
+
+    def anywhere(self, prefix: str) -> list[str]:
+        """What is offered here or, where a screen is reflowed, on any of its pages."""
+        if not self.kiosk.host.reflows:
+            return self.offered(prefix)
+        self.rewind()
+        found = self.offered(prefix)
+        while "next" in self.offered():
+            self.tap("next")
+            found += self.offered(prefix)
+        return list(dict.fromkeys(found))
+
     def control(self, key: str) -> Control:
+        if self.kiosk.host.reflows and key not in (*self.offered(), "next", "previous"):
+            self.rewind()
+            while key not in self.offered() and "next" in self.offered():
+                self.tap("next")
         for control in self.kiosk.stage.controls():
             if control.key == key:
                 return control
@@ -53,6 +79,18 @@ class Visitor:
         event = _FINGER_EVENT.pack(
             _EVENT_TYPES[phase], stamp, 1, finger, 1 - x if theme.mirrored else x, y, 0, 0, 1, 0
         )
+        self._sdl.SDL_PeepEvents(ctypes.create_string_buffer(event), 1, _ADD, 0, 0)
+
+    def key(self, *keys: Key) -> None:
+        """Press and let go, on the usual keypad."""
+        for key in keys:
+            self.key_event(getattr(Keypad(), key)[0], down=True)
+            self.key_event(getattr(Keypad(), key)[0], down=False)
+            self.kiosk.step(0)
+
+    def key_event(self, name: str, *, down: bool) -> None:
+        code = self._sdl.SDL_GetKeyFromName(name.encode())
+        event = _KEY_EVENT.pack(_KEY_DOWN if down else _KEY_UP, 0, 0, down, 0, 0, code, 0)
         self._sdl.SDL_PeepEvents(ctypes.create_string_buffer(event), 1, _ADD, 0, 0)
 
     def press(self, key: str, finger: int = 1) -> Point:

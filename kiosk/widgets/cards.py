@@ -7,6 +7,8 @@ from dataclasses import replace
 from kiosk.render.faces import CARD_HEIGHT, Face
 from kiosk.widgets.bare import Bare
 from kiosk.widgets.box import Box
+from kiosk.widgets.figure import Figure
+from kiosk.widgets.layer import Layer
 from kiosk.widgets.sprite import CARD_SHAPE, Pose, Sprite
 from kiosk.widgets.theme import Theme
 
@@ -37,6 +39,9 @@ class Cards(Bare):
     def send(self, sprite: Sprite, goal: Pose, face: Face, delay: float = 0) -> None:
         if (goal, face) == (sprite.goal, sprite.face):
             return
+        if self.theme.needs.less_motion:
+            sprite.jump(goal, face)
+            return
         sprite.aim(goal, face)
         if self._queued:
             self._queued = [entry for entry in self._queued if entry[1] is not sprite]
@@ -59,12 +64,21 @@ class Cards(Bare):
 
     def fan(self, shown: Sequence[Face], box: Box) -> None:
         """A still fan, as if held in a hand, with the middle card uppermost."""
+        self.figure = Figure(lambda layer, frame: layer.add(Cards(layer.theme)).fan(shown, frame), 1.9)
         w = min(box.h / CARD_HEIGHT / 1.16, box.w / 3.45)
         offsets = [index - (len(shown) - 1) / 2 for index in range(len(shown))]
         x, y = box.centre
         for offset, face in sorted(zip(offsets, shown, strict=True), key=lambda each: -abs(each[0])):
             face = replace(face, name="", tag="") if offset else face  # half hidden
             self.put(face, Pose(x + offset * w * 0.5, y + w * (0.035 * offset**2 - 0.1), w, offset * 8))
+
+
+def card_figure(face: Face) -> Figure:
+    def paint(layer: Layer, box: Box) -> None:
+        pose = Pose(*box.centre, min(box.w, box.h)) if face.kind == "counter" else Pose.filling(box)
+        layer.add(Cards(layer.theme)).put(face, pose)
+
+    return Figure(paint, 1 / face.height)
 
 
 def row(count: int, box: Box, w: float, gap: float) -> list[Pose]:

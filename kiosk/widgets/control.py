@@ -2,14 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal, Self
 
 from kiosk.render.colour import INK, PAPER
 from kiosk.widgets.box import Box, Point
+from kiosk.widgets.figure import Figure
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.text import set_lines
 from kiosk.widgets.theme import CAPTION, STRONG, Style, Theme
 
 Action = Callable[[], object]
+# A `main` control stays on every reflowed page, and an `aside` comes last. An `extra` is for fingers alone:
+# it does nothing that another control does not.
+Role = Literal["plain", "main", "tab", "aside", "paging", "extra"]
 RADIUS = 14
 _NARROW = 160  # a narrower button has its icon above its name
 
@@ -20,14 +25,39 @@ class Control(Layer):
     Controls take their place in the focus order as they are added.
     """
 
+    role: Role = "plain"
+    detail = ""  # shown and said after the name
+    description = ""  # only said
+    icon_name = ""
+    is_chosen = is_suggested = False
+
     def __init__(self, theme: Theme, key: str, name: str, box: Box, action: Action) -> None:
         super().__init__(theme)
         self.key, self.name, self.box, self.action = key, name, box, action
         self._shade: Layer | None = None
 
+    def mark(
+        self,
+        role: Role = "plain",
+        *,
+        detail: str = "",
+        chosen: bool = False,
+        suggested: bool = False,
+        figure: Figure | None = None,
+    ) -> Self:
+        """Tell speech, the keypad and reflowed pages what a glance would tell."""
+        self.role, self.detail, self.figure = role, detail, figure
+        self.is_chosen, self.is_suggested = chosen, suggested
+        return self
+
     @property
     def area(self) -> Box:
         return self.on_screen(self.box)
+
+    def holds(self, point: Point) -> bool:
+        """On a small screen, a control answers a little beyond its edge."""
+        area, least = self.area, self.theme.target
+        return area.centred(max(area.w, least), max(area.h, least)).holds(point)
 
     def press(self, finger: int, point: Point) -> None:
         if self._shade is None:
@@ -35,15 +65,15 @@ class Control(Layer):
             self._shade.panel(self.box, INK, RADIUS, alpha=0.18)
 
     def drag(self, finger: int, point: Point) -> None:
-        if not self.area.holds(point):
+        if not self.holds(point):
             self.abandon(finger)
 
     def release(self, finger: int, point: Point) -> bool:
         """Whether the touch has been used."""
         self.abandon(finger)
-        if self.area.holds(point):
+        if self.holds(point):
             self.action()
-        return self.area.holds(point)
+        return self.holds(point)
 
     def adopt(self, finger: int, start: Point) -> None:
         """Take over a finger that landed on this control's predecessor."""
@@ -51,7 +81,7 @@ class Control(Layer):
     def abandon(self, finger: int) -> None:
         """The finger has gone, or no longer counts."""
         if self._shade is not None:
-            self.remove_widget(self._shade)
+            self.remove(self._shade)
             self._shade = None
 
 
@@ -64,6 +94,7 @@ class Look:
 
 OUTLINED = Look(INK, outlined=True)
 PLAIN = Look(INK)
+CHOSEN = Look(PAPER, INK)
 ON_DARK = Look(PAPER, outlined=True)
 
 
@@ -85,12 +116,14 @@ class Button(Control):
     ) -> None:
         """With no `style`, only the icon shows."""
         super().__init__(theme, key, name, box, action)
+        self.look, self.icon_name = look, icon
         if look.fill:
             self.panel(box, look.fill, RADIUS)
         if look.outlined:
             self.panel(box, look.ink, RADIUS, line=2)
         if style is None:
-            self.icon(icon, box.centred(40, 40), look.ink)
+            side = min(box.w, box.h) / 2
+            self.icon(icon, box.centred(side, side), look.ink)
             return
         room = box.inset(12, 3)
         if icon and box.w < _NARROW:

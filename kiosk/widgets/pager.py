@@ -9,7 +9,6 @@ from kiosk.widgets.box import Box
 from kiosk.widgets.control import Button, filled
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.theme import BUTTON, SMALL, Theme
-from kiosk.words import words_in
 
 Paint = Callable[[Layer, Box], object]
 _FOOT = BUTTON + 12
@@ -28,6 +27,7 @@ Pages = list[list[Placed]]
 @dataclass
 class Bookmark:
     index: int = 0
+    reflowed: int = 0  # the same, for the pages of large text or low reach
 
 
 class Pager(Layer):
@@ -44,6 +44,18 @@ class Pager(Layer):
         self._page = next(holding, 0)
         self._draw()
 
+    @property
+    def page(self) -> int:
+        return self._page
+
+    def whole(self) -> Layer:
+        """Every page, painted one over another on a layer that is never shown."""
+        layer = Layer(self.theme)
+        for page in self._pages:
+            for item in page:
+                item.paint(layer, item.box)
+        return layer
+
     def turn(self, step: int) -> None:
         if 0 <= self._page + step < len(self._pages):
             self._page += step
@@ -56,18 +68,22 @@ class Pager(Layer):
             item.paint(self, item.box)
         if len(self._pages) < 2:
             return
-        words = words_in(self.theme.language)
+        words = self.theme.words
         foot = self._foot.cut_bottom(BUTTON - 8)[0].centred(w=min(self._foot.w, 640))
         earlier, foot = foot.cut_start(210)
         later, middle = foot.cut_end(210)
         count = words.say("{page} of {pages}", page=self._page + 1, pages=len(self._pages))
-        self.text(count, SMALL, middle, QUIET, "centre", "centre")
+        counter = self.add(Layer(self.theme))
+        counter.is_skipped = True
+        counter.text(count, SMALL, middle, QUIET, "centre", "centre")
         if self._page:
-            name = words.say("Previous")
-            self.add(Button(self.theme, "previous", name, earlier, partial(self.turn, -1), icon="back"))
+            name, back = words.say("Previous"), partial(self.turn, -1)
+            self.add(Button(self.theme, "previous", name, earlier, back, icon="back")).mark("paging")
         if self._page < len(self._pages) - 1:
             name, look = words.say("Next"), filled(self._accent)
-            self.add(Button(self.theme, "next", name, later, partial(self.turn, 1), look, "next"))
+            self.add(Button(self.theme, "next", name, later, partial(self.turn, 1), look, "next")).mark(
+                "paging"
+            )
 
 
 def shelves(items: Sequence[Paint], columns: int, rows: int, gap: float, box: Box) -> Pages:

@@ -17,7 +17,7 @@ class Picture(Bare):
         super().__init__()
         self.path = path
         self._frame = theme.pixels(box)
-        theme.textures.soon(Job(images.picture, (path, *self._frame[2:])), self._arrived)
+        theme.picture_soon(Job(images.picture, (path, *self._frame[2:])), self._arrived)
 
     def _arrived(self, _: Job, texture: Any) -> None:
         left, bottom, w, h = self._frame

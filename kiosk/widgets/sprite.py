@@ -143,7 +143,7 @@ class Sprite:
             if self._job is None or self._job.arguments[0] != self.face:
                 self._texture = None
             self._job = job
-            self._theme.textures.soon(job, self._arrived)
+            self._theme.picture_soon(job, self._arrived)
 
     def _arrived(self, job: Job, texture: Any) -> None:
         if job == self._job:

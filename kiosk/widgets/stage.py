@@ -20,6 +20,15 @@ _RING = 76
 class Surface(Facing):
     """A whole layer of the stage, which hears of touches that no control used."""
 
+    revision = 0  # goes up whenever any of it is drawn again
+    cue = 0  # goes up whenever it asks the visitor something new
+
+    def changed(self) -> None:
+        self.revision += 1
+
+    def catch_up(self) -> None:
+        """Called after every touch, key and step."""
+
     def controls(self) -> list[Control]:
         return [widget for widget in self.walk(restrict=True) if isinstance(widget, Control)]
 
@@ -55,7 +64,9 @@ class Stage(Bare):
         self._since_tap = 0.0
         self._touches: dict[int, _Touch] = {}
         self._shown, self._rings = Bare(), Bare()
+        self.focus_ring = Bare()
         self.add_widget(self._shown)
+        self.add_widget(self.focus_ring)
         self.add_widget(self._rings)
 
     def show(self, surfaces: list[Surface]) -> None:
@@ -150,4 +161,5 @@ class Stage(Bare):
         return None
 
     def _under(self, point: Point) -> Control | None:
-        return next((control for control in reversed(self.controls()) if control.area.holds(point)), None)
+        near = [control for control in reversed(self.controls()) if control.holds(point)]
+        return max(near, key=lambda control: control.area.holds(point), default=None)

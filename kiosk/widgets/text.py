@@ -51,16 +51,18 @@ def set_lines(
 class Text(Bare):
     """Text in a box. It shrinks a little to fit, and `cut_off` says when that was not enough."""
 
+    is_label = False  # for the controls that follow it
+
     def __init__(
         self, theme: Theme, text: str, style: Style, box: Box, colour: str, align: Align, down: Align
     ) -> None:
         super().__init__()
         lines = set_lines(theme, text, style, box.w, box.h, align == "centre")
-        self.text = text
+        self.text, self.style, self.colour = text, style, theme.paint(colour)
         self.cut_off = not lines.fits
         x = box.x + (box.w - lines.w) * _SHARE[align]
         self.box = Box(x, box.y + max(0, box.h - lines.h) * _SHARE[down], lines.w, lines.h)
         self.ink = Box(x, self.box.y + lines.top, lines.w, lines.texture.height / theme.unit)
         left, bottom, _, _ = theme.pixels(self.ink)
-        self.canvas.add(Color(*channels(colour)))
+        self.canvas.add(Color(*channels(self.colour)))
         self.canvas.add(Rectangle(texture=lines.texture, pos=(left, bottom), size=lines.texture.size))

@@ -1,14 +1,19 @@
 """Sizes, type and direction. Mirroring for right-to-left happens here and nowhere else."""
 
-from dataclasses import dataclass
+import math
+from copy import copy
+from dataclasses import dataclass, replace
 
-from kiosk.render.textures import Textures
+from kiosk.access.needs import Needs
+from kiosk.render.colour import stark
+from kiosk.render.textures import Job, Receiver, Textures
 from kiosk.render.typeset import SANS, SERIF, Setting
 from kiosk.widgets.box import Box, Point
-from kiosk.words import is_right_to_left
+from kiosk.words import Words, is_right_to_left
 
 SHORT_SIDE, LONG_SIDE = 1080, 1700  # the least room, in units, that any window gives
 TARGET = 56  # the smallest control: 15 mm on a 24-inch screen
+TARGET_MM = 15
 BUTTON = 80
 MARGIN = 56
 BAR = 96
@@ -36,25 +41,60 @@ CAPTION = Style(23, 1.25, bold=True)
 
 class Theme:
     def __init__(
-        self, size: tuple[int, int], language: str, typeface: str, textures: Textures, scale: float = 1
+        self,
+        size: tuple[int, int],
+        words: Words,
+        typeface: str,
+        textures: Textures,
+        needs: Needs,
+        inches: float,
     ) -> None:
-        self.size = size
-        self.typeface = typeface
-        self.language = language
-        self.textures = textures
-        self.mirrored = is_right_to_left(language)
-        self.unit = scale * min(min(size) / SHORT_SIDE, max(size) / LONG_SIDE)
-        self.screen = Box(0, 0, size[0] / self.unit, size[1] / self.unit)
+        self.size, self.words, self.language = size, words, words.language
+        self.textures, self.needs = textures, needs
+        self.mirrored = is_right_to_left(self.language)
         self.portrait = size[1] > size[0]
+        self.is_unseen = False  # a screen that is only a source for its reflowed pages needs no pictures
+        self._pixels_a_mm = math.hypot(*size) / (25.4 * inches)
         self._serif = f"{typeface}, {SERIF}" if typeface else SERIF
+        self._measure(1)
+
+    def _measure(self, scale: float) -> None:
+        self.unit = scale * min(min(self.size) / SHORT_SIDE, max(self.size) / LONG_SIDE)
+        self.screen = Box(0, 0, self.size[0] / self.unit, self.size[1] / self.unit)
+        self.target = TARGET_MM * self._pixels_a_mm / self.unit
 
     @property
     def room(self) -> Box:
         """The screen above the bar."""
         return self.screen.cut_bottom(BAR)[1]
 
+    @property
+    def button_height(self) -> float:
+        """Of a button with one line of the visitor's chosen text."""
+        return max(BUTTON - 8, self.target, self.enlarged(STRONG).size * 1.5 + 16)
+
+    @property
+    def bar(self) -> Box:
+        """It grows with the text, to two rows on a narrow screen."""
+        rows = 2 if self.portrait and self.needs.text_size > 1 else 1
+        return self.screen.cut_bottom(rows * (self.button_height + 12) + 12)[0]
+
     def scaled(self, scale: float) -> "Theme":
-        return Theme(self.size, self.language, self.typeface, self.textures, scale)
+        other = copy(self)
+        other.is_unseen = False
+        other._measure(scale)
+        return other
+
+    def enlarged(self, style: Style) -> Style:
+        """Titles grow only until they match an enlarged heading."""
+        return replace(style, size=max(style.size, min(style.size, HEADING.size) * self.needs.text_size))
+
+    def paint(self, colour: str) -> str:
+        return stark(colour) if self.needs.high_contrast else colour
+
+    def picture_soon(self, job: Job, receiver: Receiver) -> None:
+        if not self.is_unseen:
+            self.textures.soon(job, receiver)
 
     def pixels(self, box: Box) -> tuple[int, int, int, int]:
         """Left, bottom, width and height as Kivy counts them."""

@@ -20,7 +20,7 @@ class Zoom(Control):
 
     def __init__(self, theme: Theme, path: Path, name: str, room: Box) -> None:
         super().__init__(theme, "picture", name, room.fitted(images.aspect(path)), lambda: None)
-        self.path = path
+        self.path, self.role = path, "extra"
         self.zoom = 1.0
         self.corner: Point = (0, 0)  # of the view, in shares of the picture from its top left
         self._fingers: dict[int, Point] = {}
@@ -31,10 +31,23 @@ class Zoom(Control):
         self._paint, self._view = Color(1, 1, 1, 0), Rectangle(pos=(left, bottom), size=self._pixels)
         self.canvas.add(self._paint)
         self.canvas.add(self._view)
-        theme.textures.soon(Job(images.picture, (path, *self._pixels)), self._whole_arrived)
+        theme.picture_soon(Job(images.picture, (path, *self._pixels)), self._whole_arrived)
 
     def step(self, factor: float) -> None:
         self._move((0.5, 0.5), (0.5, 0.5), factor)
+        self._sharpen()
+
+    def move_on(self) -> None:
+        """To the next part of the picture, row by row, for those who cannot drag it."""
+        if self.zoom == 1:
+            self._move((0, 0), (0, 0), 2)
+        else:
+            (x, y), stride, last = self.corner, 0.8 / self.zoom, 1 - 1 / self.zoom
+            if x < last:
+                self.corner = min(last, x + stride), y
+            else:
+                self.corner = 0, min(last, y + stride) if y < last else 0
+            self._stretch()
         self._sharpen()
 
     def press(self, finger: int, point: Point) -> None:
@@ -81,7 +94,7 @@ class Zoom(Control):
     def _sharpen(self) -> None:
         if self.zoom > 1:
             self._wanted = Job(images.detail, (self.path, *self._pixels, self.zoom, *self.corner))
-            self.theme.textures.soon(self._wanted, self._detail_arrived)
+            self.theme.picture_soon(self._wanted, self._detail_arrived)
 
     def _whole_arrived(self, _: Job, texture: Any) -> None:
         self._whole, self._paint.a = texture, 1

@@ -8,6 +8,7 @@ from collection.games.counters import OWL, CountersReason
 from collection.games.rules import Event
 from collection.model.pack import Card
 from kiosk.exhibit import Exhibit
+from kiosk.tables.match import Match
 from kiosk.words import Words
 
 if TYPE_CHECKING:
@@ -86,3 +87,21 @@ def narration(table: "CountersTable", event: Event) -> str:
         case counters.TookCard():
             return words.say("{owl} hands over a card.", owl=name(OWL))
     return ""
+
+
+def describe(words: Words, exhibit: Exhibit, match: Match, reader: int | None) -> list[str]:
+    view: counters.CountersView = match.game.view(None)
+    owl = next(exhibit.name_in_play(card.id) for card in exhibit.pack.cards if card.kind == "owl")
+    seats = [
+        (match.name(seat, words), purse, view.pile_sizes[seat], (*view.waiting[seat], view.showing[seat]))
+        for seat, purse in enumerate(view.counters)
+    ]
+    lines = []
+    for player, purse, pile, face_up in (*seats, (owl, view.owl_counters, view.owl_pile_size, ())):
+        facts = [
+            words.count("{n} counter", "{n} counters", purse),
+            words.count("{n} card", "{n} cards", pile),
+        ]
+        facts += [words.say("{card} face up", card=exhibit.name_in_play(card)) for card in face_up if card]
+        lines.append(words.say("{player}: {score}", player=player, score=words.listed(facts)))
+    return lines

@@ -14,12 +14,13 @@ from kiosk.tables.counters.turn import Obeying, TurningUp
 from kiosk.tables.table import LOOKING, THINKING, Script, Table
 from kiosk.tables.zones import Held, Stock, Zone
 from kiosk.widgets.box import Box
-from kiosk.widgets.cards import heap, spread
+from kiosk.widgets.cards import card_figure, heap, spread
 from kiosk.widgets.control import Control
 from kiosk.widgets.facing import Place
 from kiosk.widgets.sprite import CARD_SHAPE, TRAVEL, Pose
 from kiosk.widgets.text import set_lines
 from kiosk.widgets.theme import BODY, LEAD, SMALL
+from kiosk.words import joined
 
 SPOTLIGHT = Zone("spotlight")
 _READ_IN_A_SECOND = 26  # characters
@@ -27,6 +28,7 @@ _READ_IN_A_SECOND = 26  # characters
 
 class CountersTable(Table):
     turn: TurningUp | Obeying | None = None
+    describe = staticmethod(phrases.describe)
 
     @property
     def view(self) -> counters.CountersView:
@@ -101,7 +103,10 @@ class CountersTable(Table):
     def announce(self, seat: int, move: Move) -> Script:
         if task := self.view.task:
             self._bring_forward(task)
-            self.narration = self.words.say("{player} reads a card.", player=self.name_of(seat))
+            self.narrate(self.words.say("{player} reads a card.", player=self.name_of(seat)))
+            self.tell(self._instruction(task.card))
+            if self.is_in_tray:
+                self.narration = joined([self.narration, self._instruction(task.card)], " ")
             yield THINKING + len(self._instruction(task.card)) / _READ_IN_A_SECOND
         else:
             yield THINKING
@@ -120,8 +125,7 @@ class CountersTable(Table):
 
     def animate(self, event: Event) -> Script:
         zones = self.zones
-        if narration := phrases.narration(self, event):
-            self.narration = narration
+        self.narrate(phrases.narration(self, event))
         match event:
             case counters.TurnedUp(cards):
                 for seat, card in enumerate(cards):
@@ -154,7 +158,7 @@ class CountersTable(Table):
                     self._take_top(Zone("pile", OWL), Zone("face-up", seat), card)
                 yield LOOKING
             case counters.CountersEnd():
-                self.narration = self.words.say("That was the last card. Time to count the counters!")
+                self.narrate(self.words.say("That was the last card. Time to count the counters!"))
 
     def draw(self) -> None:
         for seat in (*range(self.game.players), OWL):
@@ -170,6 +174,19 @@ class CountersTable(Table):
 
     def prompt(self) -> str:
         return self.turn.prompt() if self.turn else ""
+
+    @property
+    def line(self) -> str:
+        """A tray's picture is too small for the card's words."""
+        if self.is_in_tray and self._spotlit and not (self.is_busy or self.remark):
+            return joined([self._instruction(self._spotlit), super().line], " ")
+        return super().line
+
+    def briefing(self) -> list[str]:
+        if not self._spotlit:
+            return []
+        name = self.words.say("Your card is {card}.", card=self.exhibit.name_in_play(self._spotlit))
+        return [name] if self.is_in_tray else [name, self._instruction(self._spotlit)]
 
     def rule(self, reason: StrEnum) -> str:
         return phrases.rule(self.words, reason)
@@ -226,4 +243,8 @@ class CountersTable(Table):
         if isinstance(self.turn, Obeying) and self.turn.wants_card:
             self.glow(under, frame)
             self.beckon(over, frame)
-        over.add(Control(self.theme, "spotlight", self._instruction(card), place.box, touch))
+        spotlight = over.add(Control(self.theme, "spotlight", self._instruction(card), place.box, touch))
+        spotlight.mark("extra")
+        if isinstance(self.turn, Obeying) and self.turn.wants_card and self.by_name:
+            spotlight.name = say("Put the card down")
+            spotlight.mark(suggested=True, figure=card_figure(self.face_of(card)))

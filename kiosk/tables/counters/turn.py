@@ -8,7 +8,7 @@ from collection.games.counters import OWL, CountersReason, Obey, Task, TurnUp
 from kiosk.tables.touches import Grip
 from kiosk.tables.zones import Zone
 from kiosk.widgets.box import Box, Point
-from kiosk.widgets.cards import spread
+from kiosk.widgets.cards import card_figure, spread
 from kiosk.widgets.control import Action, Control
 from kiosk.widgets.theme import TARGET
 
@@ -36,16 +36,21 @@ class _Step:
         self.table.glow(under, self.box_of(zone))
         self.table.beckon(over, self.box_of(zone))
 
-    def offer(self, zone: Zone, action: Action) -> None:
+    def offer(self, zone: Zone, action: Action) -> Control:
         over = self.table.layers(self.table.place_of(zone.seat))[1]
-        over.add(
-            Control(
-                self.table.theme, f"{zone.kind}:{zone.seat}", self.name_of(zone), self.box_of(zone), action
-            )
-        )
+        key, name = f"{zone.kind}:{zone.seat}", self.name_of(zone)
+        return over.add(Control(self.table.theme, key, name, self.box_of(zone), action)).mark("extra")
+
+    def suggest(self, control: Control, name: str, zone: Zone) -> None:
+        control.name = name
+        control.mark(suggested=True, figure=card_figure(self.table.face(zone, None)))
 
     def offer_face_up(
-        self, seat: int, touch: Callable[[str], None] | None = None, lit: str | None = None
+        self,
+        seat: int,
+        touch: Callable[[str], None] | None = None,
+        lit: str | None = None,
+        twin: str | None = None,
     ) -> None:
         table = self.table
         under, over = table.layers(table.place_of(seat))
@@ -56,7 +61,11 @@ class _Step:
                 table.glow(under, pose.box)
             if touch or box.w >= TARGET:
                 action = partial(touch or table.open_story, card)
-                over.add(Control(table.theme, f"card:{card}", table.exhibit.name_in_play(card), box, action))
+                face = table.face_of(card)
+                control = over.add(Control(table.theme, f"card:{card}", face.name, box, action))
+                control.mark("plain" if touch else "extra", suggested=card == lit, figure=card_figure(face))
+                if card == twin:  # a pair's names may differ
+                    control.description = self.say("It has the same picture as yours.")
 
 
 class TurningUp(_Step):
@@ -68,12 +77,15 @@ class TurningUp(_Step):
         self.ready: list[int] = []
 
     def prompt(self) -> str:
+        if self.table.by_name:
+            return self.say("Turn up your next card.")
         if len(self.table.match.people) == 1:
             return self.say("Touch your pile to turn up a card.")
         return self.say("Everyone, touch your own pile. The cards turn up together.")
 
     def hint(self) -> None:
-        self.table.point_out(self.say("Hint: touch a glowing pile of face-down cards."))
+        glowing = self.say("Hint: touch a glowing pile of face-down cards.")
+        self.table.point_out(self.prompt() if self.table.by_name else glowing)
 
     def draw(self) -> None:
         table = self.table
@@ -85,6 +97,9 @@ class TurningUp(_Step):
                 name, box, top = self.name_of(pile), self.box_of(pile), table.zones[pile][-1:]
                 grip = Grip(table.cards, f"pile:{seat}", name, box, take, top)
                 table.layers(table.place_of(seat))[1].add(grip)
+                self.suggest(grip, self.say("Turn up a card"), pile)
+                if len(table.match.people) > 1:
+                    grip.detail = table.name_of(seat)
             elif seat not in self.ready:
                 self.offer(pile, refuse)
             self.offer(Zone("purse", seat), refuse)
@@ -125,7 +140,9 @@ class Obeying(_Step):
 
     def prompt(self) -> str:
         say = self.say
-        if self._is_looking:
+        if self.table.by_name:
+            line = self._by_name()
+        elif self._is_looking:
             line = say("Find the card with the same picture, and touch it.")
         elif self.wants_card and self._card.opposite:
             line = say("No other card shows this picture yet. Touch yours to leave it waiting.")
@@ -145,9 +162,28 @@ class Obeying(_Step):
             return line
         return say("{player}: {instruction}", player=self.table.name_of(self._task.seat), instruction=line)
 
+    def _by_name(self) -> str:
+        say = self.say
+        if self._is_looking:
+            return say("Which card matches {card}?", card=self.table.exhibit.name_in_play(self._task.card))
+        if not self.wants_card:
+            return say("Do what the card says.")
+        if self._card.opposite and not self._task.opposite:
+            return say("The card waits for its matching picture.")
+        return say("There is nothing to hand over.")
+
+    def _deed(self) -> str:
+        count, is_taking = self.table.words.count, self._goals[0].seat == self._task.seat
+        if self._sources[0].kind == "pile":
+            return self.say("Take a card") if is_taking else self.say("Give a card")
+        n = sum(payment.amount for payment in self._task.payments)
+        if is_taking:
+            return count("Collect {n} counter", "Collect {n} counters", n)
+        return count("Pay {n} counter", "Pay {n} counters", n)
+
     def hint(self) -> None:
         self._is_hinted = True
-        if self._is_looking:
+        if self._is_looking and not self.table.by_name:
             self.table.point_out(self.say("Hint: the glowing card has the same picture."))
         else:
             self.table.point_out(self.prompt())
@@ -162,7 +198,7 @@ class Obeying(_Step):
         table = self.table
         lit = self._task.opposite if self._is_hinted and self._is_looking else None
         for seat in self.seats:
-            self.offer_face_up(seat, self._match if self._is_looking else None, lit)
+            self.offer_face_up(seat, self._match if self._is_looking else None, lit, self._task.opposite)
             for zone in (Zone("pile", seat), Zone("purse", seat)):
                 if zone in self._sources and not self._is_looking:
                     carried = table.zones[zone][-self._amount :]
@@ -170,7 +206,9 @@ class Obeying(_Step):
                     grip = Grip(
                         table.cards, f"{zone.kind}:{seat}", name, box, self._pick_up, carried, self._drop
                     )
-                    table.layers(table.place_of(seat))[1].add(grip)
+                    table.layers(table.place_of(seat))[1].add(grip).mark("extra")
+                    if table.by_name and zone == self._sources[0]:
+                        self.suggest(grip, self._deed(), zone)
                 else:
                     self.offer(zone, partial(self._touch, zone))
         if not self._is_looking:
@@ -186,6 +224,9 @@ class Obeying(_Step):
         self.table.point_out("")
 
     def _pick_up(self) -> None:
+        if self.table.by_name:  # there is only one place for them to go
+            self._obey()
+            return
         self._is_holding = True
         self.table.host.play("counter" if self._sources[0].kind == "purse" else "card")
         self.table.point_out("")

@@ -2,7 +2,9 @@
 
 from enum import StrEnum
 
-from collection.games.happy_families import Asked, HappyFamiliesReason
+from collection.games.happy_families import Asked, HappyFamiliesReason, HappyFamiliesView, family_cards
+from kiosk.exhibit import Exhibit
+from kiosk.tables.hands import your_hand
 from kiosk.tables.match import Match
 from kiosk.words import Words
 
@@ -44,3 +46,22 @@ def completed(words: Words, match: Match, seat: int, family: str) -> str:
     return words.say(
         "{player} has collected a whole family: {family}!", player=match.name(seat, words), family=family
     )
+
+
+def family_name(words: Words, exhibit: Exhibit, match: Match, family: str) -> str:
+    families = family_cards(match.pack)
+    if all(exhibit.is_itself_in_play(exhibit.pack.card(card)) for card in families[family]):
+        return exhibit.pack.group(family).name
+    return words.say("Family {n}", n=list(families).index(family) + 1)
+
+
+def describe(words: Words, exhibit: Exhibit, match: Match, reader: int | None) -> list[str]:
+    view: HappyFamiliesView = match.game.view(reader)
+    lines = [] if reader is None else [your_hand(words, exhibit, view.hand)]
+    for seat, laid in enumerate(view.families):
+        facts = [words.count("{n} card", "{n} cards", view.hand_sizes[seat])]
+        facts.append(words.count("{n} family", "{n} families", len(laid)))
+        lines.append(
+            words.say("{player}: {score}", player=match.name(seat, words), score=words.listed(facts))
+        )
+    return lines

@@ -24,6 +24,7 @@ class HappyFamiliesTable(HandsTable):
     turn: Turn | None = None
     _asked: Asked | None = None
     _is_answered = False
+    describe = staticmethod(phrases.describe)
 
     @property
     def view(self) -> happy_families.HappyFamiliesView:
@@ -96,20 +97,16 @@ class HappyFamiliesTable(HandsTable):
             laid = Zone("family", event.seat, len(self.view.families[event.seat]) - 1)
             for card in event.cards:
                 self.zones.move([self.zones.find(hand, card)], hand, laid, [card])
-            self.narration = phrases.completed(
-                self.words, self.match, event.seat, self.family_name(event.group)
-            )
+            self.narrate(phrases.completed(self.words, self.match, event.seat, self.family_name(event.group)))
             self.host.play("lay")
             yield 1.6 * LOOKING
 
     def _ask(self, event: Asked) -> Script:
         self._asked, self._is_answered = event, False
-        self.narration = phrases.question(
-            self.words, self.match, event, self.exhibit.name_in_play(event.card)
-        )
+        self.narrate(phrases.question(self.words, self.match, event, self.exhibit.name_in_play(event.card)))
         yield 0.7 * LOOKING if self.match.is_person(event.seat) else 1.7 * LOOKING
         self._is_answered = True
-        self.narration = phrases.answer(self.words, self.match, event)
+        self.narrate(phrases.answer(self.words, self.match, event))
         if event.given:
             giver, taker = Zone("hand", event.target), Zone("hand", event.seat)
             card = [event.card] if self.sees(event.seat) else []
@@ -122,10 +119,7 @@ class HappyFamiliesTable(HandsTable):
         self._asked = None
 
     def family_name(self, family: str) -> str:
-        cards = [self.pack.card(card) for card in self.families[family]]
-        if all(map(self.exhibit.is_itself_in_play, cards)):
-            return self.pack.group(family).name
-        return self.words.say("Family {n}", n=list(self.families).index(family) + 1)
+        return phrases.family_name(self.words, self.exhibit, self.match, family)
 
     def begin_waiting(self) -> None:
         super().begin_waiting()
@@ -170,6 +164,8 @@ class HappyFamiliesTable(HandsTable):
         return phrases.rule(self.words, reason)
 
     def story_offer(self) -> Offer:
+        if self.turn and (way_back := self.turn.offer()):
+            return way_back
         if self.turn and self.turn.family:
             card = self.turn.wanted or self.families[self.turn.family][0]
             return Offer("story", self.words.say("Who is it?"), "eye", partial(self.open_story, card))

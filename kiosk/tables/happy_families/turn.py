@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from collection.games.happy_families import Ask, HappyFamiliesReason
 from kiosk.render.colour import GOLD, INK, PAPER
+from kiosk.tables.console import Offer
 from kiosk.tables.zones import Zone
-from kiosk.widgets.cards import Cards, spread
+from kiosk.widgets.cards import Cards, card_figure, spread
 from kiosk.widgets.control import Control
 from kiosk.widgets.facing import Place
 
@@ -25,6 +26,8 @@ class Turn:
 
     def prompt(self) -> str:
         table, say = self._table, self._say
+        if table.by_name:
+            return self._question()
         if self.wanted:
             return say(
                 "Who do you think has {card}? Touch a player.", card=table.exhibit.name_in_play(self.wanted)
@@ -34,6 +37,15 @@ class Turn:
         if not table.sees(self._seat):
             return table.hold_prompt()
         return say("Touch a family in your hand that you want to collect.")
+
+    def _question(self) -> str:
+        if self.wanted:
+            return self._say(
+                "Who do you think has {card}?", card=self._table.exhibit.name_in_play(self.wanted)
+            )
+        if self.family:
+            return self._say("Which card will you ask for?")
+        return self._say("Which family do you want to collect?")
 
     def hint(self) -> None:
         table = self._table
@@ -63,9 +75,23 @@ class Turn:
             if self.family in (None, family):
                 under.panel(cell.inset(-1, -3), GOLD, 14, line=8 if self.family else 4)
             choose = partial(self._choose_family, family)
-            over.add(
-                Control(table.theme, f"family:{family}", table.family_name(family), cell.inset(-3), choose)
+            name, members = (
+                table.family_name(family),
+                [card for card in held if card in table.families[family]],
             )
+            over.add(Control(table.theme, f"family:{family}", name, cell.inset(-3), choose)).mark(
+                "extra" if self.family else "plain",
+                detail=table.words.count("{n} card", "{n} cards", len(members)),
+                figure=card_figure(table.face_of(members[0])),
+            )
+
+    def offer(self) -> Offer | None:
+        """Those who go by names meet one question at a time, and so need a way back."""
+        if not (self._table.by_name and self.family):
+            return None
+        return Offer(
+            "change", self._say("Choose again"), "back", partial(self._choose_family, None), role="plain"
+        )
 
     def _draw_choices(self, stage: Place, family: str) -> None:
         table, members = self._table, self._table.families[family]
@@ -76,6 +102,11 @@ class Turn:
             cards.put(face, pose)
             control = over.add(
                 Control(table.theme, f"ask:{card}", face.name, pose.box, partial(self._choose_card, card))
+            )
+            control.mark(
+                "extra" if self.wanted or card in self._hand else "plain",
+                suggested=self._hinted is not None and self._hinted.card == card,
+                figure=card_figure(face),
             )
             # Everyone sees the middle of a table-top, so there it does not show what is held.
             if card in self._hand and not table.table_top:
@@ -96,7 +127,7 @@ class Turn:
             box = spots.place.box
             if spots.hold:
                 box = box.cut_end(box.end - spots.hold.end - 4)[0]
-            over.add(
+            control = over.add(
                 Control(
                     table.theme,
                     f"player:{seat}",
@@ -106,11 +137,17 @@ class Turn:
                 )
             )
             suggested = self._hinted.target if self._hinted and self._hinted.card == self.wanted else seat
+            control.icon_name = table.icon_of(seat)
+            control.mark(
+                "plain" if self.wanted and seat in self._askable else "extra",
+                detail=table.words.count("{n} card", "{n} cards", table.view.hand_sizes[seat]),
+                suggested=self._hinted is not None and seat == suggested and bool(self.wanted),
+            )
             if self.wanted and seat in self._askable and seat == suggested:
                 under.panel(spots.place.box, GOLD, 18, line=6)
                 table.beckon(over, box.inset(14))
 
-    def _choose_family(self, family: str) -> None:
+    def _choose_family(self, family: str | None) -> None:
         self.family, self.wanted, self._hinted = family, None, None
         self._table.host.play("tap")
         self._table.point_out("")

@@ -7,6 +7,7 @@ from collection.games.rules import Event, Move
 from collection.games.rummy import RummyReason
 from collection.model.pack import RummySettings
 from kiosk.exhibit import Exhibit
+from kiosk.tables.hands import your_hand
 from kiosk.tables.match import Match
 from kiosk.words import Words
 
@@ -78,3 +79,34 @@ def hand_result(words: Words, match: Match, event: rummy.HandEnded) -> str:
         event.points,
         player=match.name(event.winner, words),
     )
+
+
+def own_move(words: Words, exhibit: Exhibit, event: Event) -> str:
+    name = exhibit.name_in_play
+    match event:
+        case rummy.Drawn(_, _, card):
+            return words.say("You take {card}.", card=name(card))
+        case rummy.Laid(_, cards):
+            return words.say("You lay down a set: {card}.", card=name(cards[0]))
+        case rummy.Added(_, _, card):
+            return words.say("You add {card} to your set.", card=name(card))
+        case rummy.Discarded(_, card):
+            return words.say("You throw away {card}.", card=name(card))
+    return ""
+
+
+def describe(words: Words, exhibit: Exhibit, match: Match, reader: int | None) -> list[str]:
+    view: rummy.RummyView = match.game.view(reader)
+    lines = [] if reader is None else [your_hand(words, exhibit, view.hand)]
+    if view.discards:
+        lines.append(
+            words.say("On top of the discards: {card}.", card=exhibit.name_in_play(view.discards[0]))
+        )
+    for seat, sets in enumerate(view.sets):
+        player = match.name(seat, words)
+        facts = [words.count("{n} card", "{n} cards", view.hand_sizes[seat])]
+        facts += [words.say("a set of {card}", card=exhibit.name_in_play(cards[0])) for cards in sets]
+        if view.hand_number > 1 or view.phase == "between":
+            facts.append(words.count("{n} point", "{n} points", view.scores[seat]))
+        lines.append(words.say("{player}: {score}", player=player, score=words.listed(facts)))
+    return lines

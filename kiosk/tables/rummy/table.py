@@ -9,6 +9,7 @@ from collection.games.rummy.sets import rummy_settings
 from kiosk.tables.console import Offer
 from kiosk.tables.hands import HandsTable
 from kiosk.tables.rummy import layout, phrases
+from kiosk.tables.rummy.named_turn import NamedTurn
 from kiosk.tables.rummy.turn import DISCARDS, STACK, Turn
 from kiosk.tables.table import LOOKING, THINKING, Script
 from kiosk.tables.zones import Held, Stock, Zone
@@ -24,6 +25,7 @@ _RAISED = 24
 
 class RummyTable(HandsTable):
     turn: Turn | None = None
+    describe = staticmethod(phrases.describe)
 
     @property
     def view(self) -> rummy.RummyView:
@@ -103,12 +105,12 @@ class RummyTable(HandsTable):
             case rummy.Restacked():
                 yield TRAVEL
                 zones.move(zones[DISCARDS], DISCARDS, STACK)
-                self.narration = self.words.say("The discards are shuffled into a new stack.")
+                self.narrate(self.words.say("The discards are shuffled into a new stack."))
                 self.host.play("deal")
                 yield LOOKING
                 return
             case rummy.HandEnded():
-                self.narration = phrases.hand_result(self.words, self.match, event)
+                self.narrate(phrases.hand_result(self.words, self.match, event))
                 self.end_look()
                 yield 0 if self.match.is_over else 2 * LOOKING
                 return
@@ -131,9 +133,12 @@ class RummyTable(HandsTable):
             case _:
                 return
         if not self.match.is_person(seat):
-            self.narration = phrases.narration(self.words, self.exhibit, self.name_of(seat), event)
+            self.narrate(phrases.narration(self.words, self.exhibit, self.name_of(seat), event))
             yield LOOKING
-        elif isinstance(event, rummy.Discarded):
+            return
+        if self.by_name:
+            self.tell(phrases.own_move(self.words, self.exhibit, event))
+        if isinstance(event, rummy.Discarded):
             yield TRAVEL
 
     def _play_from_hand(self, seat: int, cards: tuple[str, ...], goal: Zone, chosen: list[int]) -> None:
@@ -147,7 +152,7 @@ class RummyTable(HandsTable):
 
     def begin_waiting(self) -> None:
         super().begin_waiting()
-        self.turn = Turn(self, self.active)
+        self.turn = (NamedTurn if self.by_name else Turn)(self, self.active)
 
     def draw(self) -> None:
         view = self.view
@@ -166,7 +171,7 @@ class RummyTable(HandsTable):
                             Control(
                                 self.theme, f"story:{seat}:{slot}", name, box, partial(self.open_story, card)
                             )
-                        )
+                        ).mark("extra")
         for index, name in enumerate((self.words.say("Stack"), self.words.say("Discards"))):
             pile, caption = self.layout.pile(index)
             self.space(self.marks, pile)

@@ -62,7 +62,7 @@ class Turn:
     def offer(self) -> Offer | None:
         if self._view.phase != "between":
             return None
-        return Offer("deal", self._say("Deal"), "play", partial(self._play, NextHand()), URGENT)
+        return Offer("deal", self._say("Deal"), "play", partial(self._play, NextHand()), URGENT, "plain")
 
     def hint(self) -> None:
         self._hinted = move = self._table.match.choice(self.seat, "sharp")

@@ -5,6 +5,7 @@ from enum import StrEnum
 from collection.games import snap
 from collection.games.rules import Event
 from collection.games.snap import SnapReason
+from kiosk.exhibit import Exhibit
 from kiosk.tables.match import Match
 from kiosk.words import Words
 
@@ -44,3 +45,29 @@ def narration(words: Words, match: Match, event: Event) -> str:
         case snap.SnapEnd():
             return words.say("That is the end. Time to count the cards!")
     return ""
+
+
+def turned_up(words: Words, exhibit: Exhibit, match: Match, seat: int, card: str) -> str:
+    name = exhibit.name_in_play(card)
+    if match.is_you(seat):
+        return words.say("You turn up {card}.", card=name)
+    return words.say("{player} turns up {card}.", player=match.name(seat, words), card=name)
+
+
+def top_cards(words: Words, exhibit: Exhibit, view: snap.SnapView) -> str:
+    tops = [exhibit.name_in_play(pile[0]) for pile in (*view.up, view.pool) if pile]
+    return words.say("On top: {cards}. Are two the same?", cards=words.listed(tops))
+
+
+def describe(words: Words, exhibit: Exhibit, match: Match, reader: int | None) -> list[str]:
+    view: snap.SnapView = match.game.view(None)
+    piles = [
+        (match.name(seat, words), down + len(up), up)
+        for seat, (down, up) in enumerate(zip(view.down_sizes, view.up, strict=True))
+    ]
+    lines = []
+    for player, held, up in (*piles, (words.say("The pool"), len(view.pool), view.pool)):
+        facts = [words.count("{n} card", "{n} cards", held)]
+        facts += [words.say("{card} face up", card=exhibit.name_in_play(card)) for card in up[:1]]
+        lines.append(words.say("{player}: {score}", player=player, score=words.listed(facts)))
+    return lines

@@ -11,7 +11,7 @@ _LISTENING = 0.3  # after the first call, for touches that came as early but are
 class Race:
     """Times are counted from the moment that the card showed its face."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, untimed: bool) -> None:
         self._match, self._game = match, match.game
         view: SnapView = match.game.view(None)
         self.seconds = 0.0
@@ -21,7 +21,7 @@ class Race:
         self._intended = sorted((call.ms, seat) for call, seat in calls if call)
         self.could_match = view.can_call and sum(map(bool, (*view.up, view.pool))) > 1
         anyone_in = any(not view.out[seat] for seat in match.people)
-        self.is_waiting = match.plan.way == UNTIMED and self.could_match and anyone_in
+        self.is_waiting = (untimed or match.plan.way == UNTIMED) and self.could_match and anyone_in
         self.needs_a_touch = match.is_person(view.turn) and not view.last_turn_played
         self._next_card = _BETWEEN_CARDS if view.can_call else _AFTER_A_CALL
 

@@ -15,7 +15,7 @@ from kiosk.tables.table import LOOKING, UNTIL_DRAWN, URGENT, Script, Table
 from kiosk.tables.touches import Buzzer, Grip
 from kiosk.tables.zones import Held, Stock, Zone
 from kiosk.widgets.box import Box
-from kiosk.widgets.cards import heap
+from kiosk.widgets.cards import card_figure, heap
 from kiosk.widgets.facing import Facing, Place
 from kiosk.widgets.sprite import TRAVEL, Pose
 from kiosk.widgets.theme import Style
@@ -27,6 +27,7 @@ class SnapTable(Table):
     race: Race | None = None
     _callers: tuple[int, ...] = ()
     _lit: tuple[int, ...] = ()
+    describe = staticmethod(phrases.describe)
 
     @property
     def view(self) -> snap.SnapView:
@@ -61,16 +62,17 @@ class SnapTable(Table):
         return None  # they move in the race, while people may call
 
     def begin_waiting(self) -> None:
-        self.race, self._callers, self._lit = Race(self.match), self.view.calls, ()
+        self.race, self._callers, self._lit = Race(self.match, self.host.needs.no_races), self.view.calls, ()
 
     def advance(self, seconds: float) -> None:
-        if self.race and self.game.turn is not None:
+        if self.race and self.game.turn is not None and not self.host.voice.is_speaking:
             due = self.race.advance(seconds)
             heard = self._hear_calls()
             if due:
                 self.play(self.game.turn, due)
             elif heard:
-                self.point_out("")
+                self.remark = ""
+                self.refresh()
         super().advance(seconds)
 
     def perform(self, events: Sequence[Event]) -> Script:
@@ -79,7 +81,7 @@ class SnapTable(Table):
 
     def animate(self, event: Event) -> Script:
         zones = self.zones
-        self.narration = phrases.narration(self.words, self.match, event) or self.narration
+        self.narrate(phrases.narration(self.words, self.match, event))
         match event:
             case snap.TurnedOver(seat):
                 zones.move(zones[Zone("up", seat)][::-1], Zone("up", seat), Zone("down", seat))
@@ -87,6 +89,7 @@ class SnapTable(Table):
                 yield LOOKING
             case snap.TurnedUp(seat, card):
                 self._lit, self.narration = (), self._watch_prompt()
+                self.tell(phrases.turned_up(self.words, self.exhibit, self.match, seat, card))
                 zones.move(zones[Zone("down", seat)][-1:], Zone("down", seat), Zone("up", seat), [card])
                 yield UNTIL_DRAWN  # so that the race starts when the face can be seen
                 self.host.play("card")
@@ -131,6 +134,10 @@ class SnapTable(Table):
 
     def prompt(self) -> str:
         say, race = self.words.say, self.race
+        if race and race.is_waiting and self.by_name:
+            return phrases.top_cards(self.words, self.exhibit, self.view)
+        if race and self.by_name:
+            return say("Turn up your next card.") if race.wants_a_card and not self._callers else ""
         if race and race.is_waiting:
             return say("Take your time. Are two top cards the same?")
         if race and race.needs_a_touch and not self._callers:
@@ -147,7 +154,9 @@ class SnapTable(Table):
     def hint(self) -> None:
         view = self.view
         self._lit = view.matching if view.can_call else ()
-        if self._lit:
+        if self._lit and self.by_name:
+            self.point_out(self.words.say("Hint: two top cards are the same. Call Snap!"))
+        elif self._lit:
             self.point_out(self.words.say("Hint: the glowing cards are the same. Touch Snap!"))
         else:
             self.point_out(self.words.say("Hint: there is nothing to call just now."))
@@ -155,12 +164,14 @@ class SnapTable(Table):
     def offers(self) -> list[Offer]:
         offers, race = super().offers(), self.race
         if race and race.is_waiting:
-            offers[-1] = Offer("go-on", self.words.say("No match"), "next", self._go_on, URGENT)
+            offers[-1] = Offer("go-on", self.words.say("No match"), "next", self._go_on, URGENT, "plain")
         elif race and not race.needs_a_touch:
             offers[-1] = Offer("hurry", self.words.say("Faster"), "hurry", race.hurry)
         return offers
 
     def _watch_prompt(self) -> str:
+        if self.by_name:
+            return ""
         if not self.match.people:
             return self.words.say("The first to spot two pictures the same calls Snap!")
         return self.words.say("Touch Snap! as soon as two top cards are the same.")
@@ -174,6 +185,10 @@ class SnapTable(Table):
         shout, calling = self.words.say("Snap!"), seat in self._callers
         if self.match.is_person(seat):
             button = layer.add(Buzzer(self.theme, f"snap:{seat}", shout, box, partial(self._call, seat)))
+            could_call = self.race and self.race.is_waiting and not self.view.out[seat]
+            button.mark("plain" if could_call else "extra", suggested=bool(self._lit and self.remark))
+            if len(self.match.people) > 1:
+                button.detail = self.name_of(seat)
             button.panel(box, WHITE if calling else GOLD, 40)
             button.text(shout, _SHOUT, box.inset(12, 4), INK, "centre", "centre")
         elif calling:
@@ -183,8 +198,13 @@ class SnapTable(Table):
     def _offer_pile(self, under: Facing, over: Facing, seat: int) -> None:
         box, turn_up = self.layout.seats[seat].down, partial(self._turn_up, seat)
         name = self.words.say("Cards: {player}", player=self.name_of(seat))
-        over.add(Grip(self.cards, f"pile:{seat}", name, box, turn_up, self.zones[Zone("down", seat)][-1:]))
+        pile = over.add(
+            Grip(self.cards, f"pile:{seat}", name, box, turn_up, self.zones[Zone("down", seat)][-1:])
+        )
+        pile.mark("extra")
         if self.race and self.race.wants_a_card and seat == self.active and not self._callers:
+            pile.name = self.words.say("Turn up a card")
+            pile.mark(suggested=True, figure=card_figure(self.exhibit.back))
             self.glow(under, box)
             if not self.race.could_match:  # or the hand might point away from a match
                 self.beckon(over, box)
@@ -195,7 +215,9 @@ class SnapTable(Table):
         for pile in (*range(self.game.players), POOL):
             if callers := people if len(people) == 1 else [seat for seat in people if seat == pile]:
                 box, call = self._box_of(Zone("up", pile)), partial(self._call, callers[0])
-                self.layers(self.place_of(pile))[1].add(Buzzer(self.theme, f"slap:{pile}", shout, box, call))
+                self.layers(self.place_of(pile))[1].add(
+                    Buzzer(self.theme, f"slap:{pile}", shout, box, call)
+                ).mark("extra")
 
     def _call(self, seat: int) -> None:
         if self.race is None:
@@ -206,6 +228,7 @@ class SnapTable(Table):
             self.refuse(self.rule(reason))
         elif reason is None and seconds >= 0:  # an earlier touch was meant for the card before
             self.race.call(seat, seconds)
+            self.tell(self.words.say("Snap!"))
             self._hear_calls()
             self.point_out("")
 

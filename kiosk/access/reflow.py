@@ -1,0 +1,147 @@
+"""Any screen, set afresh as pages of text and buttons: for large text, and for low reach."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from kiosk.access.choices import GAP, Choice, Sizes
+from kiosk.access.outline import Entry, Passage, outline
+from kiosk.access.paging import paginate
+from kiosk.render.colour import PAPER, QUIET, RULE
+from kiosk.screens.screen import Screen
+from kiosk.widgets.box import Box
+from kiosk.widgets.control import OUTLINED, Button, Control, filled
+from kiosk.widgets.figure import Figure
+from kiosk.widgets.layer import Layer
+from kiosk.widgets.pager import Pages
+from kiosk.widgets.text import set_lines
+from kiosk.widgets.theme import SMALL
+
+EDGE = 32
+
+
+class Paged(Screen):
+    """Stands in for a `source`, which still does all the work."""
+
+    def __init__(self, source: Screen) -> None:
+        super().__init__(source.host, source.route, source.host.theme.scaled(1))
+        self.source, self.accent = source, source.accent
+        self.whole = self.theme.screen.cut_bottom(self.theme.bar.h)[1]
+        self._drawn: int | None = None
+        self._pages: Pages = []
+        self._page = 0
+
+    def compose(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def page(self) -> object:
+        return self._page
+
+    @property
+    def is_being_watched(self) -> bool:
+        return self.source.is_being_watched
+
+    def advance(self, seconds: float) -> None:
+        self.source.advance(seconds)
+
+    def catch_up(self) -> None:
+        if self._drawn != self.source.revision:
+            self._drawn = self.source.revision
+            self.compose()
+
+    def swiped(self, forwards: bool) -> None:
+        self.turn(1 if forwards else -1)
+
+    def turn(self, step: int) -> None:
+        if 0 <= self._page + step < len(self._pages):
+            self._page += step
+            self._draw_page()
+
+    def set_pages(
+        self, layer: Layer, pages: Pages, entry: int, foot: Box, pinned: Sequence[Control], sizes: Sizes
+    ) -> None:
+        """Open at the page that holds this entry."""
+        self._layer, self._pages, self._foot, self._pinned, self._sizes = layer, pages, foot, pinned, sizes
+        holding = (n for n, page in enumerate(pages) if any(each.index >= entry for each in page))
+        self._page = next(holding, 0)
+        self._draw_page()
+
+    def _draw_page(self) -> None:
+        self._layer.wipe()
+        for item in self._pages[self._page]:
+            item.paint(self._layer, item.box)
+        room = self._foot
+        if len(self._pages) > 1:
+            room = self._draw_paging(room)
+        pinned = [Choice(each, self._sizes) for each in self._pinned]
+        room = room.cut_end(min(room.w, sum(max(340, each.width(unbroken=True)) + GAP for each in pinned)))[0]
+        for choice, cell in zip(pinned, room.columns(len(pinned), GAP), strict=True):
+            choice.paint(self._layer, cell)
+
+    def _draw_paging(self, foot: Box) -> Box:
+        """Gives back the room that is left."""
+        say, layer, style = self.words.say, self._layer, self.theme.enlarged(SMALL)
+        count = say("{page} of {pages}", page=self._page + 1, pages=len(self._pages))
+        widest = say("{page} of {pages}", page=88, pages=88)
+        side = foot.h * (1.4 if foot.w > 1300 else 1)
+        shows_count = foot.w > 1300 or len(self._pinned) < 2
+        earlier, foot = foot.cut_start(side)
+        middle, foot = foot.cut_start(
+            set_lines(self.theme, widest, style, 999).w + GAP if shows_count else GAP
+        )
+        later, foot = foot.cut_start(side, 2 * GAP)
+        if shows_count:
+            counter = layer.add(Layer(self.theme))
+            counter.is_skipped = True
+            counter.text(count, style, middle, QUIET, "centre", "centre")
+        for key, name, box, step, look, icon in (
+            ("previous", say("Previous"), earlier, -1, OUTLINED, "back"),
+            ("next", say("Next"), later, 1, filled(self.accent), "next"),
+        ):
+            if 0 <= self._page + step < len(self._pages):
+                button = Button(self.theme, key, name, box, partial(self.turn, step), look, icon, None)
+                layer.add(button).mark("paging")
+        return foot
+
+
+class Reflowed(Paged):
+    def __init__(self, source: Screen) -> None:
+        super().__init__(source)
+        self._bookmark = self.host.visit.bookmarks[self.route]
+        self.catch_up()
+
+    def compose(self) -> None:
+        entries = list(outline(self.source, every_page=True))
+        pinned = [each for each in entries if isinstance(each, Control) and each.role == "main"]
+        title = next((each for each in entries if isinstance(each, Passage)), None)
+        figure = next((each for each in entries if isinstance(each, Figure)), None)
+        self.wipe()
+        self.panel(self.whole, PAPER)
+        foot, reading = self.whole.inset(EDGE, EDGE / 2).cut_bottom(self.theme.button_height, GAP)
+        reading, touching = reading.cut_top(EDGE / 2)[1], None
+        if self.theme.needs.low_reach:
+            touching, reading = reading.cut_bottom(reading.bottom - self.theme.screen.h / 2 - GAP, 2 * GAP)
+            self.panel(self.whole.cut_top(self.theme.screen.h / 2)[1], RULE, alpha=0.4)
+        share = self.source.figure_share
+        if figure and not self.theme.portrait:
+            frame, reading = reading.cut_end(min(reading.w * share, reading.h * figure.aspect), EDGE)
+            figure.paint(self, frame)
+        elif figure and share > 0.5:
+            frame, reading = reading.cut_top(reading.h * share, EDGE)
+            figure.paint(self, frame)
+        else:
+            figure = None
+        body = [each for each in entries if each is not figure and _rank(each) is not None]
+        body.sort(key=lambda each: -2 if each is title else _rank(each) or 0)
+        sizes = Sizes(self.theme, self.accent, 150 if self.theme.needs.text_size == 1 else 170)
+        pages = paginate(body, sizes, reading, touching)
+        self.set_pages(self.add(Layer(self.theme)), pages, self._bookmark.reflowed, foot, pinned, sizes)
+
+    def turn(self, step: int) -> None:
+        super().turn(step)
+        self._bookmark.reflowed = min((each.index for each in self._pages[self._page]), default=0)
+
+
+def _rank(entry: Entry) -> int | None:
+    """None for what the pages leave out."""
+    return {"tab": -1, "plain": 0, "aside": 1}.get(entry.role) if isinstance(entry, Control) else 0

@@ -1,0 +1,89 @@
+"""The loudspeaker, through the SDL mixer that Kivy brings. With no sound device, it is simply silent."""
+
+import ctypes
+import time
+from ctypes import c_char_p, c_int, c_void_p
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+_AUDIO, _SIXTEEN_BITS, _LOUDEST = 0x10, 0x8010, 128
+_SECONDS_BETWEEN_TRIES = 30
+
+
+class Mixer:
+    def __init__(self) -> None:
+        kivy = find_spec("kivy")
+        origin = Path(kivy.origin if kivy and kivy.origin else "")
+        # Kivy's own sounds need a file on disk, and are decoded on the frame.
+        self._sdl = ctypes.CDLL(str(next(origin.parent.glob("core/audio/audio_sdl2*.so"))))
+        for name in ("SDL_RWFromConstMem", "Mix_LoadWAV_RW", "Mix_LoadMUS"):
+            getattr(self._sdl, name).restype = c_void_p
+        self._is_open = False
+        self._next_try = 0.0
+        self._recording: int | None = None
+
+    def open(self) -> bool:
+        """A device that is plugged in later is found."""
+        if not self._is_open and time.monotonic() >= self._next_try:
+            self._next_try = time.monotonic() + _SECONDS_BETWEEN_TRIES
+            started = self._sdl.SDL_InitSubSystem(_AUDIO) == 0
+            self._is_open = started and self._sdl.Mix_OpenAudio(44100, _SIXTEEN_BITS, 2, 1024) == 0
+            if self._is_open:
+                self._sdl.Mix_AllocateChannels(16)
+            elif started:
+                self._sdl.SDL_QuitSubSystem(_AUDIO)
+        return self._is_open
+
+    def decode(self, wav: bytes) -> "Clip | None":
+        """Safe on any thread, once the mixer is open."""
+        stream = self._sdl.SDL_RWFromConstMem(c_char_p(wav), c_int(len(wav)))
+        chunk = self._sdl.Mix_LoadWAV_RW(c_void_p(stream), 1)
+        return Clip(self._sdl, chunk) if chunk else None
+
+    def is_playing(self, channel: int) -> bool:
+        return self._is_open and bool(self._sdl.Mix_Playing(channel))
+
+    def halt(self, channel: int) -> None:
+        if self._is_open:
+            self._sdl.Mix_HaltChannel(channel)
+
+    def stream(self, path: Path, volume: float) -> None:
+        self.end_stream()
+        if self.open() and (recording := self._sdl.Mix_LoadMUS(bytes(path))):
+            self._recording = recording
+            self._sdl.Mix_VolumeMusic(_level(volume))
+            self._sdl.Mix_PlayMusic(c_void_p(recording), 0)
+
+    @property
+    def is_streaming(self) -> bool:
+        return self._recording is not None and bool(self._sdl.Mix_PlayingMusic())
+
+    def end_stream(self) -> None:
+        if self._recording is not None:
+            self._sdl.Mix_FreeMusic(c_void_p(self._recording))
+            self._recording = None
+
+
+class Clip:
+    """A decoded sound. It stops when it is dropped."""
+
+    def __init__(self, sdl: ctypes.CDLL, chunk: int) -> None:
+        self._sdl, self._chunk = sdl, c_void_p(chunk)
+
+    def play(self, channel: int, volume: float) -> None:
+        self._sdl.Mix_Volume(channel, _level(volume))
+        self._sdl.Mix_PlayChannelTimed(channel, self._chunk, 0, -1)
+
+    def __del__(self) -> None:
+        self._sdl.Mix_FreeChunk(self._chunk)
+
+
+@cache
+def mixer() -> Mixer:
+    return Mixer()
+
+
+def _level(volume: float) -> int:
+    """Squared, so that equal steps sound about equal."""
+    return round(_LOUDEST * volume**2)
