@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, partial
 
 from sqlalchemy import Connection, bindparam, insert, select
 
-from collection.catalogue import indexing
+from collection.catalogue import indexing, texts
 from collection.catalogue.conflict import Conflict as Conflict
 from collection.catalogue.drafts import Draft, Drafts, translations_adapter
 from collection.catalogue.edit import Edit, checked
@@ -14,8 +14,7 @@ from collection.catalogue.numbers import number_key
 from collection.catalogue.rows import insert_rows, update_rows
 from collection.catalogue.tables import ChangeRow, DocumentRow, TranslationRow
 from collection.catalogue.validation import Invalid, language_problem, validated
-from collection.model import walk
-from collection.model.comparison import compare, compare_translations
+from collection.model.comparison import compare
 from collection.model.fields import Document
 from collection.model.kinds import KINDS, D, label
 from collection.model.record import Record
@@ -71,7 +70,7 @@ class Change(Drafts):
             raise Invalid([problem])
         if language == document.language:
             raise Invalid([f"{place}: that is its source language; edit the {KINDS[kind]} itself"])
-        paths = walk.texts(document)
+        paths = texts.sources(document, language)
         latest = self.translations(kind, id, language)
         # From the base, so that a conflict shows this edit apart from the other.
         merged = (
@@ -82,6 +81,8 @@ class Change(Drafts):
                 merged.pop(path, None)
             elif path in paths:
                 merged[path] = validated(Translation, entry.model_dump(warnings=False), f"{place}: {path}")
+                if problem := texts.problem(document, language, path, entry.text):
+                    raise Invalid([f"{place}: {texts.place(document, language, path)}: {problem}"])
             else:
                 raise Invalid([f"{place}: {path}: there is no such text to translate"])
         return self._write_translations(kind, id, language, merged, base)
@@ -170,16 +171,19 @@ class Change(Drafts):
         draft = self.draft(kind, id)
         if base != latest.revision:
             began = self.translations(kind, id, language, base).entries if 0 < base < latest.revision else {}
+            between = partial(texts.translation_differences, draft.document, language)
             raise Conflict(
                 f'{language} translation of {KINDS[kind]} "{id}"',
                 base,
                 self.history(kind, id, language),
-                theirs=compare_translations(draft.document, began, latest.entries),
-                yours=compare_translations(draft.document, began, entries),
-                between=compare_translations(draft.document, latest.entries, entries),
+                theirs=between(began, latest.entries),
+                yours=between(began, entries),
+                between=between(latest.entries, entries),
             )
         if entries == latest.entries:
             return base
+        if not draft.revision:  # the interface is saved along with its first translation
+            self.save_all([checked(draft.document, None, archived=False)])
         key = {"kind": KINDS[kind], "id": id, "language": language, "revision": base + 1}
         content = translations_adapter().dump_json(entries).decode()
         self.connection.execute(insert(TranslationRow), key | {"change_id": self.id, "content": content})

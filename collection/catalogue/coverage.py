@@ -3,13 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from collection.catalogue import texts
 from collection.catalogue.drafts import Drafts
-from collection.model import places, walk
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
+from collection.model.interface import Interface, interface
 from collection.model.pack import Pack
 from collection.model.record import Record
-from collection.model.translation import Status, standings
+from collection.model.translation import Status
 
 
 @dataclass(frozen=True)
@@ -41,17 +42,17 @@ class Coverage:
 def lines(drafts: Drafts, document: Document, language: str) -> list[Line]:
     """Every text of the document beside its translation."""
     stored = drafts.translations(type(document), document.id, language).entries
-    sources = walk.texts(document)
+    sources = texts.sources(document, language)
     return [
         Line(
             path,
-            places.place(document, path),
+            texts.place(document, language, path),
             sources[path],
             text,
             status,
             stored[path].source if status == "stale" else "",
         )
-        for path, (text, status) in standings(document, stored).items()
+        for path, (text, status) in texts.standings_in(document, language, stored).items()
     ]
 
 
@@ -70,11 +71,21 @@ def members(drafts: Drafts, exhibition: Exhibition) -> list[Member]:
     return found
 
 
+def interface_member() -> Member:
+    return Member(interface(), Interface.title)
+
+
+def _statuses(drafts: Drafts, document: Document, language: str) -> Counter[Status]:
+    stored = drafts.translations(type(document), document.id, language).entries
+    return Counter(each.status for each in texts.standings_in(document, language, stored).values())
+
+
 def coverage(drafts: Drafts, exhibition: Exhibition) -> Coverage:
+    """The last row is the interface's."""
     rows = []
-    for member in members(drafts, exhibition):
+    for member in [*members(drafts, exhibition), interface_member()]:
         cells = {
-            language: Counter(line.status for line in lines(drafts, member.document, language))
+            language: _statuses(drafts, member.document, language)
             for language in exhibition.languages
             if language != member.document.language
         }

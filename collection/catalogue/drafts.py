@@ -13,6 +13,7 @@ from sqlmodel import col
 from collection.catalogue.tables import ChangeRow, DocumentRow, RevisionRow, TranslationRow
 from collection.errors import CollectionError
 from collection.model.fields import Document
+from collection.model.interface import INTERFACE_ID, Interface
 from collection.model.kinds import KINDS, D
 from collection.model.translation import Translation
 
@@ -85,6 +86,8 @@ class Drafts:
         if not (id.isascii() and id.isprintable()):
             return None
         row = self.connection.execute(_LATEST_OF_ONE, {"kind": KINDS[kind], "id": id}).first()
+        if row is None and kind is Interface and id == INTERFACE_ID:  # there before it is ever saved
+            return Draft(kind(id=id), 0, False)
         return _draft(kind, row) if row else None
 
     def several(self, kind: type[D], ids: Sequence[str]) -> dict[str, Draft[D]]:

@@ -5,6 +5,7 @@ from typing import Generic
 
 from collection.catalogue.drafts import Draft
 from collection.catalogue.media import STORED_NAME
+from collection.catalogue.recordings import is_recording
 from collection.catalogue.validation import Invalid, validated
 from collection.model import walk
 from collection.model.kinds import D, label
@@ -29,9 +30,10 @@ def checked(document: D, latest: Draft[D] | None, *, archived: bool) -> Edit[D]:
     fields = document.model_dump(warnings=False)
     document = validated(type(document), fields, label(document))
     if problems := [
-        f'{label(document)}: {path}: "{name}" is not the name of a stored picture; add the picture first'
+        f'{label(document)}: {path}: "{name}" is not the name of a stored {noun}; add the {noun} first'
         for path, name in walk.media(document).items()
-        if not STORED_NAME.fullmatch(name)
+        if not STORED_NAME.fullmatch(name) or is_recording(name) != walk.is_recording_path(path)
+        for noun in [walk.media_noun(path)]
     ]:
         raise Invalid(problems)
     return Edit(document, document.model_dump_json(), latest, archived)

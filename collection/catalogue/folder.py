@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from collection.catalogue.media import picture_name
+from collection.catalogue.media import media_name
 from collection.catalogue.po import read_translations
+from collection.catalogue.recordings import is_recording
 from collection.catalogue.toml import read_toml
 from collection.catalogue.validation import Invalid, language_problem, validated
 from collection.errors import CollectionError
@@ -30,7 +31,7 @@ class Folder:
                 f"{root} is not a folder. Name the folder that holds records/ and the rest."
             )
         self.documents: dict[Path, Document] = {}  # their Media values are the names in `pictures`
-        self.pictures: dict[Path, str] = {}
+        self.pictures: dict[Path, str] = {}  # and recordings
         self.translations: dict[str, dict[str, Translation]] = {}  # by language, then source text
         self.warnings: list[str] = []
         self._root = root
@@ -103,11 +104,14 @@ class Folder:
         names = {}
         for path, written in walk.media(document).items():
             with self._noting(f"{file}: {path}: {written}"):
-                picture = self._inside(self._root / written.replace("\\", "/"))
-                if picture not in self.pictures:
-                    self.pictures[picture] = picture_name(picture)
-                names[path] = self.pictures[picture]
+                names[path] = self._media_name(path, written)
         return walk.with_media(document, names)
+
+    def _media_name(self, path: str, written: str) -> str:
+        file, wanted = self._inside(self._root / written.replace("\\", "/")), walk.is_recording_path(path)
+        if file not in self.pictures or is_recording(self.pictures[file]) != wanted:
+            self.pictures[file] = media_name(file, is_recording=wanted)
+        return self.pictures[file]
 
     def _translations(self, file: Path) -> dict[str, Translation]:
         if problem := language_problem(file.stem):

@@ -1,7 +1,8 @@
 """What a revision changed."""
 
 from collection.catalogue.drafts import Drafts
-from collection.model.comparison import Difference, compare, compare_translations
+from collection.catalogue.texts import translation_differences
+from collection.model.comparison import Difference, compare
 from collection.model.fields import Document
 
 
@@ -11,7 +12,7 @@ def differences(
     """Between two revisions of a document, or of its translation. Revision 0 is nothing at all."""
     if language:
         texts = [drafts.translations(kind, id, language, at).entries if at else {} for at in (before, after)]
-        return compare_translations(drafts.draft(kind, id).document, *texts)
+        return translation_differences(drafts.draft(kind, id).document, language, *texts)
     old, new = (drafts.draft(kind, id, at) if at else None for at in (before, after))
     found = compare(old.document if old else None, new.document if new else None)
     if old and new and old.archived != new.archived:

@@ -1,4 +1,4 @@
-"""Pictures, stored under the hash of their content and never changed."""
+"""Pictures and recordings, stored under the hash of their content and never changed."""
 
 import re
 import shutil
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from collection.catalogue import recordings
 from collection.catalogue.pictures import formats, intake, thumbnails
 from collection.catalogue.scratch import scratch_folder
 from collection.catalogue.validation import Invalid
@@ -50,6 +51,21 @@ class MediaStore:
             staging.keep()
         return name
 
+    def take_recording(self, file: Path, called: str = "The recording") -> str:
+        try:
+            name = recording_name(file)
+        except CollectionError as error:
+            raise Invalid([f"{called} {error}"]) from error
+        with self.staging() as staging:
+            staging.prepare_all({file: name})
+            staging.keep()
+        return name
+
+    def recording(self, name: str) -> Path:
+        if not (STORED_NAME.fullmatch(name) and recordings.is_recording(name) and self.path(name).is_file()):
+            raise CollectionError(f"There is no stored recording {name[:80]!r}. Add the recording again.")
+        return self.path(name)
+
     @contextmanager
     def staging(self) -> Iterator["Staging"]:
         """For pictures that are to be stored only if all else goes well."""
@@ -69,7 +85,7 @@ class MediaStore:
 
     def thumbnail(self, name: str, size: int = 256) -> Path:
         """A WebP file, made once. `size` is its longer side, rounded up to a power of two."""
-        if not (STORED_NAME.fullmatch(name) and self.path(name).is_file()):
+        if recordings.is_recording(name) or not (STORED_NAME.fullmatch(name) and self.path(name).is_file()):
             raise CollectionError(f"There is no stored picture {name[:80]!r}. Add the picture again.")
         return thumbnails.thumbnail(self.path(name), self._folder.parent / "cache" / "thumbnails", size)
 
@@ -85,7 +101,7 @@ class Staging:
         prepared = self._folder / "prepared"
         try:
             intake.prepare(picture if isinstance(picture, Path) else self._received(picture), prepared)
-            name = f"{file_digest(prepared)}.{formats.format_of(prepared)}"
+            name = f"{file_digest(prepared)}.{formats.picture_format(prepared)}"
         except CollectionError as error:
             raise Invalid([f"{called} {error}"]) from error
         prepared.replace(self._folder / name)
@@ -93,11 +109,12 @@ class Staging:
         return name
 
     def prepare_all(self, pictures: Mapping[Path, str]) -> dict[str, str]:
-        """Stored names, by the names that `picture_name` gave."""
-        return {
-            name: self._copy(file, name) if name.endswith(".svg") else self.prepare(file, f"{file}:")
-            for file, name in pictures.items()
-        }
+        """Stored names, by the names that `media_name` gave."""
+        return {name: self._prepare_named(file, name, f"{file}:") for file, name in pictures.items()}
+
+    def _prepare_named(self, file: Path, name: str, called: str) -> str:
+        is_kept_whole = name.endswith(".svg") or recordings.is_recording(name)
+        return self._copy(file, name) if is_kept_whole else self.prepare(file, called)
 
     def keep(self) -> None:
         while self._names:
@@ -105,7 +122,7 @@ class Staging:
             self._store.adopt(self._folder / name, name)
 
     def _copy(self, file: Path, name: str) -> str:
-        """An SVG is stored as it is, and checking it again would slow a first start by seconds."""
+        """Checking an SVG again would slow a first start by seconds."""
         copy = shutil.copyfile(file, self._folder / "prepared")
         if file_digest(copy) != MediaStore.hash_of(name):
             raise Invalid([f"{file}: changed while it was being read; try again"])
@@ -125,9 +142,18 @@ class Staging:
 
 def picture_name(file: Path) -> str:
     """Check that the file is a whole picture within the limits, and name it by its content as given."""
-    suffix = formats.format_of(file)
+    suffix = formats.picture_format(file)
     formats.check_whole(file, suffix)
     return f"{file_digest(file)}.{suffix}"
+
+
+def recording_name(file: Path) -> str:
+    suffix = recordings.checked_format(file)
+    return f"{file_digest(file)}.{suffix}"
+
+
+def media_name(file: Path, *, is_recording: bool) -> str:
+    return recording_name(file) if is_recording else picture_name(file)
 
 
 def with_stored_names(document: D, stored: Mapping[str, str]) -> D:

@@ -75,7 +75,7 @@ def _noted(document: Record | Pack, targets: set[Target]) -> Iterator[str]:
 def _search(
     drafts: Drafts, exhibitions: list[Exhibition], document: Document, record: str, noted: tuple[str, ...]
 ) -> Iterator[Flag]:
-    patterns = {term: _pattern(term) for each in exhibitions for term in each.sensitive_terms}
+    patterns = {term: term_pattern(term) for each in exhibitions for term in each.sensitive_terms}
     if not patterns:
         return
     languages = {language for each in exhibitions for language in each.languages} - {document.language}
@@ -94,7 +94,7 @@ def _wordings(drafts: Drafts, document: Document, languages: Iterable[str]) -> I
         yield from ((language, path, each.text) for path, each in standings(document, stored).items())
 
 
-def _pattern(term: str) -> re.Pattern[str]:
+def term_pattern(term: str) -> re.Pattern[str]:
     """Whole words, with or without a plural -s. A closing * stands for any ending."""
     plain = folded(term).replace("’", "'")
     parts = re.findall(r"[^\s*-]+", plain)

@@ -8,7 +8,8 @@ from typing import IO, Any
 
 from pydantic import Field
 
-from collection.catalogue.media import STORED_NAME, picture_name
+from collection.catalogue.media import STORED_NAME, media_name
+from collection.catalogue.recordings import is_recording
 from collection.catalogue.validation import Invalid, language_problem, validated
 from collection.errors import CollectionError
 from collection.exchange import limits
@@ -110,25 +111,28 @@ def read_ours(source: Source, place: Place, value: dict[str, Any]) -> Incoming |
 
 
 def _picture(source: Source, name: str, attached: Attached) -> Path:
+    noun = "recording" if is_recording(name) else "picture"
     try:
         if not STORED_NAME.fullmatch(name):
-            raise CollectionError("is not the name of a stored picture")
+            raise CollectionError(f"is not the name of a stored {noun}")
         if name in attached.pictures:
             file = source.scratch / name
             if file.exists():
                 return file
             unchecked = source.scratch / "unchecked"
             unchecked.write_bytes(base64.b64decode(attached.pictures[name]))
-            if picture_name(unchecked) == name:
+            if media_name(unchecked, is_recording=is_recording(name)) == name:
                 return unchecked.replace(file)
         elif source.store and source.store.holds(name):
             return source.store.path(name)
         else:
-            file, found = picture_beside(source.path, f"media/{name[:2]}/{name}")
+            file, found = picture_beside(
+                source.path, f"media/{name[:2]}/{name}", is_recording=is_recording(name)
+            )
             if found == name:
                 return file
         raise CollectionError("has changed since it was exported; export it again")
     except ValueError as error:
-        raise Invalid([f"the picture {name} is damaged; export it again"]) from error
+        raise Invalid([f"the {noun} {name} is damaged; export it again"]) from error
     except CollectionError as error:
-        raise Invalid([f"the picture {name} {error}"]) from error
+        raise Invalid([f"the {noun} {name} {error}"]) from error

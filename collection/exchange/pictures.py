@@ -2,13 +2,13 @@
 
 from pathlib import Path, PureWindowsPath
 
-from collection.catalogue.media import picture_name
+from collection.catalogue.media import media_name
 from collection.errors import CollectionError
 
 _USUAL_FOLDERS = ("", "images", "pictures", "photos", "media")
 
 
-def picture_beside(file: Path, written: str) -> tuple[Path, str]:
+def picture_beside(file: Path, written: str, *, is_recording: bool = False) -> tuple[Path, str]:
     """The checked picture and its name. A path from another computer is tried by its last part."""
     folder = file.parent.resolve()
     named = PureWindowsPath(written)  # which understands both kinds of slash
@@ -17,7 +17,7 @@ def picture_beside(file: Path, written: str) -> tuple[Path, str]:
         try:
             real = (folder / candidate).resolve()
             if real.is_relative_to(folder) and real.is_file():
-                return real, picture_name(real)
+                return real, media_name(real, is_recording=is_recording)
         except PermissionError as error:
             raise CollectionError("cannot be opened; check its permissions") from error
         except (OSError, RuntimeError, ValueError):  # too long a name, or a link to itself

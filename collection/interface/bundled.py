@@ -28,13 +28,21 @@ def wordings(language: str) -> dict[str, Wording]:
     return {each.path: each for message in messages() for each in message.wordings(language)}
 
 
+def is_given(language: str) -> bool:
+    """Whether the kiosk comes with it."""
+    return _file(language).is_file()
+
+
+def _file(language: str) -> Path:
+    return bundled("locales") / f"{language}.po"
+
+
 @cache
 def translations(language: str) -> dict[str, Standing]:
     """By path. Fuzzy and empty entries are left out, as gettext leaves them."""
-    file = bundled("locales") / f"{language}.po"
-    if not file.is_file():
+    if not is_given(language):
         return {}
-    catalogue = read_catalogue(file)
+    catalogue = read_catalogue(_file(language))
     status: Status = "reviewed" if "X-Status: reviewed" in catalogue.header_comment else "model-translated"
     position = c2py(catalogue.plural_expr)
     found = {}

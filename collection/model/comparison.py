@@ -1,13 +1,13 @@
 """What differs between two revisions, in a curator's words."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
 from collection.model import places
-from collection.model.fields import Mark, Model
+from collection.model.fields import Mark, Model, Recording
 from collection.model.record import Target
 from collection.model.translation import Translation
 
@@ -48,11 +48,11 @@ def compare(before: Model | None, after: Model | None) -> list[Difference]:
 
 
 def compare_translations(
-    document: Model, before: Mapping[str, Translation], after: Mapping[str, Translation]
+    place_of: Callable[[str], str], before: Mapping[str, Translation], after: Mapping[str, Translation]
 ) -> list[Difference]:
     differences = []
     for path in {**before, **after}:
-        place = places.place(document, path)
+        place = place_of(path)
         old, new = before.get(path), after.get(path)
         if not (old and new) or old.text != new.text:
             differences.append(Difference(place, old.text if old else "", new.text if new else ""))
@@ -75,7 +75,9 @@ def _fields(place: str, before: Model | None, after: Model | None) -> Iterator[D
             continue  # the defaults of something that came or went are not news
         here = places.joined(place, places.field_name(name))
         sample = new or old
-        if isinstance(sample, Model):
+        if name == "recordings":
+            yield from _recordings(place, old or (), new or ())
+        elif isinstance(sample, Model):
             yield from _fields(here, old, new)
         elif isinstance(sample, dict):
             yield from _entries(here, name, old or {}, new or {})
@@ -83,6 +85,15 @@ def _fields(place: str, before: Model | None, after: Model | None) -> Iterator[D
             yield from _items(place, name, old or (), new or ())
         elif _words(old) != _words(new):
             yield Difference(here, _words(old), _words(new), Mark.MEDIA in info.metadata)
+
+
+def _recordings(place: str, before: Iterable[Recording], after: Iterable[Recording]) -> Iterator[Difference]:
+    old, new = ({each.language: each.file for each in side} for side in (before, after))
+    for language in new | old:
+        if old.get(language) != new.get(language):
+            was = f"A recording in {language}" if language in old else ""
+            now = f"{'Another' if was else 'A'} recording in {language}" if language in new else ""
+            yield Difference(places.joined(place, "Recordings"), was, now)
 
 
 def _entries(place: str, field: str, old: dict[Any, Any], new: dict[Any, Any]) -> Iterator[Difference]:

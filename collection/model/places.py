@@ -1,6 +1,6 @@
 """Paths and fields, named as a curator would name them."""
 
-from collection.model.fields import Model
+from collection.model.fields import Model, Recording
 
 _FIELDS = {
     "alt": "Alt text",
@@ -36,6 +36,7 @@ _ITEMS = {
     "other_titles": "Other title",
     "parts": "Part",
     "passages": "Passage",
+    "recordings": "Recording",
     "related": "Related object",
     "rules": "Rule",
     "sources": "Source",
@@ -75,6 +76,6 @@ def place(document: Model, path: str) -> str:
             value = None if position is None else value[position]
             names[-1] = f"{names[-1]} “{step}”" if position is None else item_name(field, value, position)
         else:
-            field, value = step, getattr(value, step, None)
-            names.append(field_name(step))
+            parent, field, value = value, step, getattr(value, step, None)
+            names.append("File" if step == "file" and isinstance(parent, Recording) else field_name(step))
     return joined(*names)

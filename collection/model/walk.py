@@ -1,4 +1,4 @@
-"""Find and replace every text or picture in a document.
+"""Find and replace every text, picture or recording in a document.
 
 A path is field names joined by dots. A list item is named by its id, or by its position from 0 when it has
 none: `stories.show.passages.intro.text`, `other_titles.0`. Translations are stored under these paths, so
@@ -34,6 +34,15 @@ def all_texts(document: Model) -> list[str]:
 
 def media(document: Model) -> dict[str, str]:
     return dict(_find(document, Mark.MEDIA, ""))
+
+
+def is_recording_path(path: str) -> bool:
+    """Every other path that `media` gives is a picture's."""
+    return path.split(".")[::2] == ["stories", "recordings", "file"]
+
+
+def media_noun(path: str) -> str:
+    return "recording" if is_recording_path(path) else "picture"
 
 
 def with_texts(document: M, values: Mapping[str, str]) -> M:

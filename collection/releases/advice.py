@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 
 from collection.catalogue.sensitive import flags
+from collection.interface import bundled
 from collection.model.fields import Document
+from collection.model.interface import SOURCE
 from collection.model.kinds import label
+from collection.model.language import fallbacks
 from collection.releases.contents import Contents
 from collection.releases.exposure import exposed_names
 
@@ -32,6 +35,19 @@ def warnings(contents: Contents) -> Iterator[str]:
     for document in contents.documents:
         for language in contents.languages(document):
             yield from _translations(contents, document, language)
+    for language in contents.languages(contents.interface):
+        yield from _interface(contents, language)
+
+
+def _interface(contents: Contents, language: str) -> Iterator[str]:
+    if language.partition("_")[0] == SOURCE or any(map(bundled.is_given, fallbacks(language, SOURCE))):
+        return
+    known = contents.translated(contents.interface, language).keys()
+    if missing := len(bundled.wordings(language).keys() - known):
+        yield (
+            f"{label(contents.interface)}: there is no {language} translation of {missing} of its texts, "
+            f"so visitors see the {SOURCE} text"
+        )
 
 
 def _translations(contents: Contents, document: Document, language: str) -> Iterator[str]:

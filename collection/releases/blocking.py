@@ -89,4 +89,5 @@ def _pictures(documents: Iterable[Document], is_whole: Callable[[str], bool]) ->
             if name not in whole:
                 whole[name] = is_whole(name)
             if not whole[name]:
-                yield f"{label(document)}: {path}: the stored picture is missing or damaged; load it again"
+                fault = f"the stored {walk.media_noun(path)} is missing or damaged; load it again"
+                yield f"{label(document)}: {path}: {fault}"

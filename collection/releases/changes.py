@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from collection.catalogue import texts
 from collection.errors import CollectionError
-from collection.model import places
+from collection.interface import bundled
+from collection.model import places, walk
 from collection.model.comparison import Difference, compare
 from collection.model.fields import Document
+from collection.model.interface import Interface
 from collection.model.kinds import KINDS, folder_name
+from collection.model.language import fallbacks
 from collection.model.pack import Pack
 from collection.releases import files, layout
 from collection.releases.contents import Contents
@@ -27,6 +31,8 @@ class Changed:
     verb: Literal["added", "changed", "removed"]
     differences: list[Difference] = field(default_factory=list)  # of one that changed
     translations: dict[str, list[Difference]] = field(default_factory=dict)  # by language
+    # By each language that it is shown in, the differences that a visitor meets.
+    seen: dict[str, list[Difference]] = field(default_factory=dict)
 
 
 class Live:
@@ -56,20 +62,27 @@ class Live:
 
 def changes(contents: Contents, live: Live) -> Iterator[Changed]:
     gone = dict(live.files)
-    for document in contents.documents:
+    # A release holds the interface only once some of it is translated, but it is never added or removed.
+    for document in [
+        *(each for each in contents.documents if each != contents.interface),
+        contents.interface,
+    ]:
         kind, title = type(document), _title(contents, document)
         new = {Path(path).stem: content for path, content in files.own_files(contents, [document])}
-        old = gone.pop((kind, document.id), None)
+        old = gone.pop(
+            (kind, document.id), {layout.SOURCE: new[layout.SOURCE]} if kind is Interface else None
+        )
         if old is None:
             yield Changed(kind, document.id, title, "added")
         elif old != new:
             before, after = (kind.model_validate_json(each[layout.SOURCE]) for each in (old, new))
             translations = {
-                language: list(_translations(document, old.get(language), new.get(language)))
+                language: list(_translations(document, language, old.get(language), new.get(language)))
                 for language in sorted({*old, *new} - {layout.SOURCE})
                 if old.get(language) != new.get(language)
             }
-            yield Changed(kind, document.id, title, "changed", compare(before, after), translations)
+            seen = {code: _seen(before, after, old, new, code) for code in contents.languages(document)}
+            yield Changed(kind, document.id, title, "changed", compare(before, after), translations, seen)
     for (kind, id), old in gone.items():
         yield Changed(kind, id, json.loads(old[layout.SOURCE]).get("title", id), "removed")
 
@@ -80,13 +93,36 @@ def _title(contents: Contents, document: Document) -> str:
     return str(getattr(document, "title", ""))
 
 
-def _translations(document: Document, before: bytes | None, after: bytes | None) -> Iterator[Difference]:
-    old, new = (json.loads(each or b"{}") for each in (before, after))
+def _entries(document: Document, language: str, file: bytes | None) -> dict[str, dict[str, str]]:
+    given = bundled.translations(language) if isinstance(document, Interface) else {}
+    return {**{path: each._asdict() for path, each in given.items()}, **json.loads(file or b"{}")}
+
+
+def _translations(
+    document: Document, language: str, before: bytes | None, after: bytes | None
+) -> Iterator[Difference]:
+    old, new = (_entries(document, language, each) for each in (before, after))
     for path in new | old:
         was, now = (each.get(path, {"text": "", "status": "missing"}) for each in (old, new))
         if was["text"] != now["text"]:
-            yield Difference(places.place(document, path), was["text"], now["text"])
+            yield Difference(texts.place(document, language, path), was["text"], now["text"])
         elif was != now:
-            yield Difference(
-                places.joined(places.place(document, path), "Status"), was["status"], now["status"]
-            )
+            place = places.joined(texts.place(document, language, path), "Status")
+            yield Difference(place, was["status"], now["status"])
+
+
+def _seen(
+    before: Document, after: Document, old: dict[str, bytes], new: dict[str, bytes], language: str
+) -> list[Difference]:
+    was, now = (
+        {
+            path: entry["text"]
+            for code in reversed(fallbacks(language, document.language))
+            for path, entry in _entries(document, code, by_language.get(code)).items()
+        }
+        for document, by_language in ((before, old), (after, new))
+    )
+    if isinstance(after, Interface):
+        paths = [path for path in now | was if was.get(path) != now.get(path)]
+        return [Difference(path, was.get(path, ""), now.get(path, "")) for path in paths]
+    return compare(walk.with_texts(before, was), walk.with_texts(after, now))

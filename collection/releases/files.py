@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from pathlib import Path
 from uuid import uuid4
 
 from collection.model import walk
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
+from collection.model.language import fallbacks
 from collection.releases import layout
 from collection.releases.contents import Contents
 
@@ -38,9 +40,13 @@ def pictures(contents: Contents) -> set[str]:
     return {name for document in contents.documents for name in walk.media(document).values()}
 
 
-def fingerprint(contents: Contents, documents: Iterable[Document]) -> str:
-    """Pictures count too, since documents name them by their hashes."""
-    return layout.digest(b"".join(path.encode() + each for path, each in own_files(contents, documents)))
+def fingerprint(contents: Contents, documents: Iterable[Document], language: str | None = None) -> str:
+    """Pictures count too, since documents name them by their hashes. With a language, no other counts."""
+    wanted = [layout.SOURCE, *fallbacks(language or "", "")]
+    found = own_files(contents, documents)
+    return layout.digest(
+        b"".join(path.encode() + each for path, each in found if not language or Path(path).stem in wanted)
+    )
 
 
 def manifest(exhibitions: Iterable[str], hashes: dict[str, str], author: str) -> dict[str, object]:

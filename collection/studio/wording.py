@@ -9,6 +9,7 @@ from collection.model import places, walk
 from collection.model.comparison import Difference
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
+from collection.model.interface import Interface
 from collection.model.kinds import KINDS
 from collection.model.pack import Pack
 from collection.model.record import Record
@@ -16,8 +17,9 @@ from collection.studio.forms.messages import sentence
 from collection.studio.games import COUNTER_KINDS, FAMILIES, card_names
 from collection.studio.languages import language_name
 
+INTERFACE_URL = "/translations/kiosk"
 _KINDS = {name: kind for kind, name in KINDS.items()}
-_SUBJECT = re.compile(r'(record|pack|exhibition) "([a-z0-9-]+)": (.*)', re.DOTALL)
+_SUBJECT = re.compile(r'(record|pack|exhibition|interface) "([a-z0-9-]+)": (.*)', re.DOTALL)
 _PATH = r"[a-z_]+(?:\.[a-z0-9_-]+)*"
 _PATHS = re.compile(rf"({_PATH}(?:, {_PATH})*)( and \d+ more)?: (.*)", re.DOTALL)
 _CODE = r"[a-z]{2,3}(?:_[A-Za-z0-9]+)*"
@@ -103,6 +105,8 @@ def remark(drafts: Drafts, message: str, views: Sequence[_View] = ()) -> Remark:
         return Remark(_plain(drafts, subject[3].removeprefix("number: ") if subject else message, None))
     document, said = draft.document, subject[3]
     title, url = heading(drafts, document)
+    if isinstance(document, Interface) and (language := _LANGUAGE.search(said)):
+        return Remark(_plain(drafts, said, document), title, f"{INTERFACE_URL}/{language[1]}?show=missing")
     if text := _screen(said, document.id, views):
         return Remark(text, title, f"{url}/preview")
     paths = _PATHS.fullmatch(said)
@@ -124,6 +128,8 @@ def heading(drafts: Drafts, document: Document, changed: Sequence[str] = ()) -> 
 
     A game that is leaving the kiosks is looked for among the records that have `changed`.
     """
+    if isinstance(document, Interface):
+        return document.title, "/translations"
     if isinstance(document, Pack):
         shown = (id for each in drafts.documents(Exhibition) for id in each.records)
         for id in (*shown, *changed):
@@ -218,6 +224,7 @@ def readable(drafts: Drafts, document: Document | None, differences: list[Differ
         "Record": title,
         "Game": lambda id: "This record’s game" if pack and id == pack.id else "Its game",
         "Applies to": target,
+        "Recordings": lambda line: re.sub(r"\S+$", lambda code: language_name(code[0]), line),
         **dict.fromkeys(("Language", "Languages"), language_name),
         **dict.fromkeys(("Family", "Family of rules", "Kind", "Opposite", "Story"), named),
     }

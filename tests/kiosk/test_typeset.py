@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kiosk.render.colour import PAPER, QUIET, contrast, deepened, lightened
-from kiosk.render.typeset import SANS, Setting, typeset
+from kiosk.render.typeset import SANS, SERIF, Setting, typeset
 
 PLAIN = Setting("", "ar", SANS, 40, 1.4, 900)
 
@@ -35,6 +35,44 @@ def test_wrapped_arabic_starts_at_the_top_right():
     assert left > lines.width * 0.8 > width
 
 
+def same(one, other):
+    return (one.width, one.height) == (other.width, other.height) and (one - other).abs().max() == 0
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "sans", "serif"),
+    [
+        ("bn", "দৃষ্টিভঙ্গি।", "Noto Sans Bengali", "Noto Serif Bengali"),
+        ("zh", "“直角骨”", "Noto Sans CJK SC", "Noto Serif CJK SC"),
+    ],
+)
+def test_each_script_is_set_in_its_own_fonts(language, text, sans, serif):
+    assert same(ink(text, language=language), ink(text, language=language, family=sans))
+    title = ink(text, language=language, family=SERIF)
+    assert same(title, ink(text, language=language, family=serif, size=PLAIN.size * 0.84))
+    assert not same(title, ink(text, language=language, size=PLAIN.size * 0.84))
+
+
+def test_chinese_has_its_own_glyph_forms_and_bengali_its_conjuncts():
+    assert not same(ink("直骨", language="zh"), ink("直骨", language="ja"))
+    assert ink("ক্ষ", language="bn").width < 0.75 * ink("ক্\u200cষ", language="bn").width
+
+
+def test_garamond_has_the_welsh_and_polish_letters():
+    letters = "ŴŵŶŷẁẃẅỳĄąĆćĘęŁłŃńŚśŹźŻż"
+    assert same(*(ink(letters, language="cy", family=each) for each in (SERIF, "EB Garamond 12, Noto Sans")))
+
+
+@pytest.mark.parametrize(("family", "leading"), [(SERIF, 1.08), (SANS, 1.22), (SANS, 1.4)])
+@pytest.mark.parametrize(("language", "line"), [("bn", "র্কিঁ মুহূর্ত B.259"), ("zh", "一"), ("zh", "囊g。")])
+def test_lines_are_counted_and_their_marks_stay_apart(language, line, family, leading):
+    setting = replace(PLAIN, language=language, family=family, leading=leading)
+    one, four = (typeset(replace(setting, text="\n".join([line] * count))) for count in (1, 4))
+    assert four.height == pytest.approx(4 * one.height, abs=4)
+    assert one.mask.height <= one.height
+    assert four.mask.avg() * four.mask.height == pytest.approx(4 * one.mask.avg() * one.mask.height, rel=0.02)
+
+
 def test_markup_is_set_as_typed():
     assert ink("<b>x</b>", language="en").width > 4 * ink("x", language="en").width
 
@@ -42,7 +80,7 @@ def test_markup_is_set_as_typed():
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(
     st.text(st.characters(exclude_categories=["Cc", "Cs", "Cn", "Co"]), max_size=30),
-    st.sampled_from(["en", "ar"]),
+    st.sampled_from(["en", "ar", "bn", "zh", "xx"]),
 )
 def test_any_printable_text_can_be_set(text, language):
     assert ink(text, language=language).bands == 1

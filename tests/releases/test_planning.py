@@ -1,14 +1,22 @@
 import pytest
 
 from collection.errors import CollectionError
+from collection.interface.messages import Message
 from collection.model.exhibition import Exhibition
+from collection.model.interface import Interface
 from collection.model.pack import Pack
 from collection.model.record import Record
+from collection.model.translation import Translation
+from collection.releases.contents import Contents
 from collection.releases.planning import plan
+from collection.releases.preview.checking import to_draw
+from collection.releases.preview.report import HOME
 from collection.releases.publishing import DraftsMoved, publish
 from collection.releases.reader import current_release
 from collection.releases.shelf import list_releases, put_back
-from tests.catalogue.workshop import revise
+from tests.catalogue.workshop import FRENCH, po, revise
+
+HEADER = 'msgid ""\nmsgstr ""\n\n'
 
 
 def test_a_plan_tells_what_changes_what_blocks_and_what_warns(catalogue):
@@ -64,3 +72,31 @@ def test_a_damaged_release_is_listed_but_cannot_be_put_back(catalogue, file):
         with pytest.raises(CollectionError, match=complaint):
             put_back(data, number, author="bo")
     assert [(each.number, each.is_current) for each in list_releases(data)] == [(2, True), (1, False)]
+
+
+def test_screens_are_drawn_only_in_the_languages_where_they_change(catalogue, load):
+    def drawn():
+        with catalogue.reading() as drafts:
+            found = to_draw(Contents(drafts), plan(catalogue).changes, "toys")
+        publish(catalogue)
+        return found
+
+    top = [HOME, "top"]
+    revise(catalogue, Record, "top", title="Peg top")  # French keeps its translation, now stale
+    assert drawn() == {"en": top}
+    revise(catalogue, Record, "top", maker="Jaques")  # which French falls back on
+    assert drawn() == {"en": top, "fr": top}
+    load({"translations/fr.po": po(FRENCH | {"Hen": "Poulette"})})
+    assert drawn()["fr"] == top
+    load({"translations/fr.po": f"# X-Status: reviewed\n{HEADER}{po(FRENCH | {'Hen': 'Poulette'})}"})
+    revise(catalogue, Exhibition, "toys", idle_seconds=90)
+    assert drawn() == {}
+    revise(catalogue, Exhibition, "toys", languages=["en", "fr", "de"])
+    assert drawn() == {"de": top}
+    revise(catalogue, Record, "hoop", title="Hoop")
+    revise(catalogue, Exhibition, "toys", records=["top", "hoop"])
+    assert drawn() == {"en": [HOME, "hoop"], "fr": [HOME], "de": [HOME]}
+    with catalogue.changing("ada") as change:
+        play = {Message("Play").path(): Translation(text="Spielen", source="Play")}
+        change.translate(Interface, "kiosk", "de", play, base=0)
+    assert drawn() == {"de": [*top, "hoop"]}

@@ -3,13 +3,16 @@
 import re
 import tomllib
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
 
+from collection.catalogue.sensitive import term_pattern
 from collection.model import walk
 from collection.model.exhibition import Exhibition
+from collection.model.folding import folded
 from collection.model.pack import Pack
 from collection.model.record import Record
 
@@ -21,7 +24,9 @@ PUNCH, RABBIT = "punch-and-judy", "little-grey-rabbit"
 WOODLAND, SNAP, JAQUES = "woodland-happy-families", "woodland-snap", "jaques-happy-families"
 COMPANIONS = (WOODLAND, SNAP, JAQUES)
 ATTESTED = "Rat gives 2 to Wise Owl because he stole eggs"
-COVERED_NAME = re.compile(r"\bcrow\b|\bكرو\b", re.IGNORECASE)
+COVERED_NAME = re.compile(r"\bcrow(a|em|owi|ie)?\b|\bكرو\b|জিম ক্রো|克劳", re.IGNORECASE)
+LANGUAGES = ("cy", "fr", "es", "pl", "ar", "bn", "zh")
+LETTERS = {"ar": "[ء-ي]", "bn": "[অ-হ]", "zh": "[一-鿿]"}
 
 
 def load(model, folder):
@@ -60,11 +65,22 @@ def runs(text, size=8):
     return {" ".join(words[start : start + size]) for start in range(len(words) - size + 1)}
 
 
-@pytest.fixture(scope="module")
-def arabic():
-    with (STARTER / "translations" / "ar.po").open("rb") as file:
+@cache
+def translation(language):
+    with (STARTER / "translations" / f"{language}.po").open("rb") as file:
         catalogue = read_po(file, abort_invalid=True)
+    assert "X-Status: model-translated" in catalogue.header_comment
     return {message.id: message.string for message in catalogue if message.id and not message.fuzzy}
+
+
+@pytest.fixture(params=LANGUAGES)
+def language(request):
+    return request.param
+
+
+@pytest.fixture
+def translated(language):
+    return translation(language)
 
 
 def test_ids_are_the_file_stems():
@@ -72,10 +88,10 @@ def test_ids_are_the_file_stems():
         assert [document.id for document in documents.values()] == list(documents)
 
 
-def test_the_exhibition_shows_every_record_in_both_languages():
+def test_the_exhibition_shows_every_record_in_eight_languages():
     assert EXHIBITIONS["starter"].records == (PUNCH, RABBIT, *COMPANIONS)
     assert set(RECORDS) == set(PACKS) == set(EXHIBITIONS["starter"].records)
-    assert EXHIBITIONS["starter"].languages == ("en", "ar")
+    assert EXHIBITIONS["starter"].languages == ("en", *LANGUAGES)
     assert [RECORDS[name].number for name in (PUNCH, RABBIT)] == ["B.259:1-1996", "MISC.250-1985"]
 
 
@@ -128,13 +144,16 @@ def test_opposite_cards_share_an_amount_and_a_picture_of_their_own():
         assert other.name in card.instruction
 
 
-def test_an_instruction_starts_with_its_character_and_states_its_amount(arabic):
+def test_an_instruction_names_its_character_and_states_its_amount(translated):
     for card in PACKS[RABBIT].cards:
         if card.kind == "owl":
             continue
         amount = 1 if card.kind.endswith("_card") else card.amount
-        for name, text in [(card.name, card.instruction), (arabic[card.name], arabic[card.instruction])]:
-            assert text.startswith(f"{name} ")
+        for name, text in [
+            (card.name, card.instruction),
+            (translated[card.name], translated[card.instruction]),
+        ]:
+            assert name in text, text
             assert re.findall(r"\d+", text) == [str(amount)], text
 
 
@@ -193,15 +212,16 @@ def test_the_snap_pack_has_the_original_animals():
 
 
 @each_companion
-def test_a_companion_card_has_its_own_picture_and_short_name(name, arabic):
+def test_a_companion_card_has_its_own_picture_and_short_name(name, translated):
     cards = PACKS[name].cards
     assert [card.picture for card in cards] == [f"art/{name}/{card.id}.svg" for card in cards]
-    for names in ([card.name for card in cards], [arabic[card.name] for card in cards]):
+    for names in ([card.name for card in cards], [translated[card.name] for card in cards]):
         assert len(set(names)) == len(cards)
         assert [each for each in names if len(each) > 20] == []
 
 
-def test_the_arabic_explains_every_pun_on_a_trade(arabic):
+def test_the_arabic_explains_every_pun_on_a_trade():
+    arabic = translation("ar")
     for story in PACKS[JAQUES].stories:
         assert "اسمه بالإنجليزية" in arabic[story.passages[0].text], story.id  # "his name in English is"
 
@@ -252,19 +272,29 @@ def test_text_is_short_enough_for_a_kiosk(name):
     assert [note.id for note in record.notes if len(note.text) >= 280] == []
 
 
-def test_every_text_is_translated_and_no_translation_is_unused(arabic):
-    assert set(arabic) == {text for document in DOCUMENTS for text in texts(document)}
-    assert [english for english, text in arabic.items() if not re.search("[ء-ي]", text)] == []
+def test_every_text_is_translated_and_no_translation_is_unused(language, translated):
+    assert set(translated) == {text for document in DOCUMENTS for text in texts(document)}
+    letters = LETTERS.get(language, "[a-z]")
+    stories = [story for document in [*RECORDS.values(), *PACKS.values()] for story in document.stories]
+    titles = {source.label for story in stories for source in story.sources}  # of works in English
+    prose = {english: text for english, text in translated.items() if english not in titles}
+    assert [
+        text for text in prose.values() if re.search("[a-z]", text) and not re.search(letters, text)
+    ] == []
+    assert [english for english, text in prose.items() if text == english and length(text) > 4] == []
 
 
-def test_the_arabic_keeps_years_museum_numbers_and_western_digits(arabic):
-    kept = re.compile(r"(?:B\.|MISC\.|Misc\. )[\d:-]+|\d{4}(?!s)")  # decades are spelt out
-    for english, text in arabic.items():
-        assert kept.findall(text) == kept.findall(english), english
-        assert not re.search("[\u0660-\u0669\u06f0-\u06f9]", text), english
+def test_a_translation_keeps_years_museum_numbers_and_western_digits(translated):
+    numbers = re.compile(r"(?:B\.|MISC\.|Misc\. )[\d:-]*\d")
+    years = re.compile(r"(?<!\d)\d{4}(?![\ds])")  # a language may spell out a decade
+    for english, text in translated.items():
+        assert sorted(numbers.findall(text)) == sorted(numbers.findall(english)), english
+        assert set(years.findall(english)) <= set(re.findall(r"\d{4}", text)), english
+        assert set(re.findall(r"\d{4}", text)) <= set(re.findall(r"\d{4}", english)), english
+        assert all(digit.isascii() for digit in re.findall(r"\d", text)), english
 
 
-def test_the_covered_name_stands_only_where_a_note_covers_it(arabic):
+def test_the_covered_name_stands_only_where_a_note_covers_it(translated):
     record, pack = RECORDS[PUNCH], PACKS[PUNCH]
     targets = {(t.kind, t.id) for note in record.notes if note.behaviour != "advise" for t in note.targets}
     cards = [card for card in pack.cards if ("card", card.id) in targets]
@@ -278,11 +308,15 @@ def test_the_covered_name_stands_only_where_a_note_covers_it(arabic):
         covered += [passage.text for passage in story.passages] + [source.label for source in story.sources]
 
     def naming(found):
-        return Counter(text for text in found if COVERED_NAME.search(f"{text} {arabic[text]}"))
+        return Counter(text for text in found if COVERED_NAME.search(text))
 
     assert naming(covered)
     everywhere = naming(text for document in DOCUMENTS for text in texts(document))
     assert everywhere == naming(covered)
+    assert {english for english, text in translated.items() if COVERED_NAME.search(text)} == set(everywhere)
+    terms = [term_pattern(term) for term in EXHIBITIONS["starter"].sensitive_terms]
+    flagged = {english for english, text in translated.items() if any(t.search(folded(text)) for t in terms)}
+    assert flagged == set(everywhere)
 
 
 def test_the_racist_character_is_replaced_in_play_and_never_drawn():

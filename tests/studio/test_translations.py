@@ -21,7 +21,7 @@ def record(catalogue):
 
 def test_a_translation_passes_through_all_four_states(record, editor):
     url, arabic = record
-    editor.open(f"{url}/translations")
+    editor.open(f"{url}/translations").follow("Arabic")
     assert (editor.boxes("Title")[0].get("dir"), "2 missing" in editor.text) == ("rtl", True)
     editor.save({"Title": "بلبل", "Maker": "خراط", "Model-translated": True})
     assert arabic() == {"title": ("بلبل", "reviewed"), "maker": ("خراط", "model-translated")}

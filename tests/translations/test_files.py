@@ -74,7 +74,7 @@ def test_the_grid_counts_each_status(catalogue):
         assert lines(drafts, grid.rows[1][0].document, "fr")[0].earlier_source == "Café top"
     assert (grid.languages, [member.title for member, _ in grid.rows]) == (
         ("fr",),
-        ["Toys", "Peg top", "Peg top (cards)"],
+        ["Toys", "Peg top", "Peg top (cards)", "The kiosk’s own words"],
     )
     assert grid.total("fr") == {"model-translated": 9, "stale": 1, "missing": 1, "reviewed": 1}
 

@@ -5,7 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from collection.catalogue.pictures.formats import DAMAGED, LARGEST_PLAIN, TILE, format_of, opened, vips
+from collection.catalogue.pictures.formats import (
+    DAMAGED,
+    LARGEST_PLAIN,
+    TILE,
+    opened_picture,
+    picture_format,
+    vips,
+)
 from collection.errors import CollectionError
 
 REFUSED = 3  # the program's exit status when it has printed a reason
@@ -13,11 +20,11 @@ _QUALITY = 90
 
 
 def convert(file: Path, target: Path) -> None:
-    suffix = format_of(file)
-    image = opened(file, suffix)
+    suffix = picture_format(file)
+    image = opened_picture(file, suffix)
     try:
         if image.get_typeof("orientation") and image.get("orientation") != 1:
-            image = opened(file, suffix, access="random").autorot()
+            image = opened_picture(file, suffix, access="random").autorot()
         image = _srgb(image)
         if max(image.width, image.height) > LARGEST_PLAIN:
             compression = "deflate" if image.hasalpha() else "jpeg"

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from collection.catalogue import recordings
 from collection.catalogue.pictures.svg import check_svg
 from collection.errors import CollectionError
 
@@ -36,6 +37,16 @@ def vips() -> Any:
 
 
 def format_of(file: Path) -> str:
+    """Of anything that the store may hold: a recording, which is checked whole, or a picture."""
+    return recordings.checked_format(file) if recordings.sniffed(file) else picture_format(file)
+
+
+def opened(file: Path, suffix: str) -> Any:
+    """None for a recording."""
+    return None if suffix in recordings.MEDIA_TYPES else opened_picture(file, suffix)
+
+
+def picture_format(file: Path) -> str:
     with file.open("rb") as opened:
         start = opened.read(1024)
     suffix = next((suffix for suffix, (magic, _) in _FORMATS.items() if magic.match(start)), None)
@@ -51,7 +62,7 @@ def too_heavy(limit: int) -> str:
     return f"is over the limit of {limit // 1_000_000} MB; save a smaller copy"
 
 
-def opened(file: Path, suffix: str, access: str = "sequential") -> Any:
+def opened_picture(file: Path, suffix: str, access: str = "sequential") -> Any:
     """Only the header of a raster picture is read yet, so one that is too large is refused at once."""
     pyvips = vips()
     try:
@@ -73,7 +84,7 @@ def opened(file: Path, suffix: str, access: str = "sequential") -> Any:
 
 
 def check_whole(file: Path, suffix: str) -> None:
-    image = opened(file, suffix)
+    image = opened_picture(file, suffix)
     if suffix == "svg":
         if b"<svg" not in file.read_bytes()[:_SVG_SNIFFED]:
             raise CollectionError(

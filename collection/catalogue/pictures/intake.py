@@ -8,7 +8,13 @@ from pathlib import Path
 
 from collection.catalogue.pictures import conversion
 from collection.catalogue.pictures.bare import is_bare
-from collection.catalogue.pictures.formats import DAMAGED, LARGEST_PLAIN, check_whole, format_of, opened
+from collection.catalogue.pictures.formats import (
+    DAMAGED,
+    LARGEST_PLAIN,
+    check_whole,
+    opened_picture,
+    picture_format,
+)
 from collection.errors import CollectionError
 
 MAX_SECONDS = 300
@@ -16,8 +22,8 @@ MAX_SECONDS = 300
 
 def prepare(file: Path, target: Path) -> None:
     """Anything else that this writes is in the folder of `target`."""
-    suffix = format_of(file)
-    image = opened(file, suffix)
+    suffix = picture_format(file)
+    image = opened_picture(file, suffix)
     side = max(image.width, image.height)
     is_plain_colour = image.interpretation in ("srgb", "b-w") and image.format == "uchar"
     if suffix == "svg" or (is_plain_colour and is_bare(file, suffix, side)):

@@ -5,7 +5,6 @@ from pathlib import Path
 from textwrap import shorten
 
 from collection.catalogue.folder import MAX_TOML_BYTES, Folder
-from collection.catalogue.media import picture_name
 from collection.catalogue.toml import read_toml
 from collection.catalogue.validation import validated
 from collection.errors import CollectionError
@@ -71,10 +70,7 @@ class PackFolder(Folder):
         names = {}
         for path, picture in written.items():
             with self._noting(f"{self.file}: {path}: {pictures[path]}"):
-                real = self._inside(self._root / picture)
-                if real not in self.pictures:
-                    self.pictures[real] = picture_name(real)
-                names[path] = self.pictures[real]
+                names[path] = self._media_name(path, picture)
         return names
 
 

@@ -32,7 +32,9 @@ def export_pack(catalogue: Catalogue, id: str, folder: Path) -> list[str]:
         translations = _translations(drafts, pack, record)
     pictures = _picture_files(pack)
     if not all(map(catalogue.media.holds, pictures)):
-        raise CollectionError(f"A picture of the {label(pack)} is missing or damaged. Add the pack again.")
+        raise CollectionError(
+            f"A picture or recording of the {label(pack)} is missing or damaged. Add the pack again."
+        )
     for name, file in pictures.items():
         (folder / file).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(catalogue.media.path(name), folder / file)
@@ -53,6 +55,9 @@ def export_pack(catalogue: Catalogue, id: str, folder: Path) -> list[str]:
 def _picture_files(pack: Pack) -> dict[str, str]:
     """By stored name. Each is called after its first use: cards.fox.picture is pictures/cards/fox.svg."""
     files: dict[str, str] = {}
+    for story in pack.stories:
+        for each in story.recordings:
+            files.setdefault(each.file, f"recordings/{story.id}-{each.language}{Path(each.file).suffix}")
     for path, name in walk.media(pack).items():
         files.setdefault(name, f"pictures/{'/'.join(path.split('.')[:2])}{Path(name).suffix}")
     return files

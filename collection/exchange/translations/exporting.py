@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from collection.catalogue.coverage import lines, members
+from collection.catalogue.coverage import interface_member, lines, members
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.validation import Invalid, language_problem
 from collection.exchange.translations import po, xlsx
@@ -11,6 +11,7 @@ from collection.model import places
 from collection.model.exhibition import Exhibition
 
 Format = Literal["po", "xlsx"]
+Part = Literal["exhibition", "interface", "both"]
 
 MEDIA_TYPES: dict[Format, str] = {
     "po": "text/x-gettext-translation; charset=utf-8",
@@ -19,12 +20,19 @@ MEDIA_TYPES: dict[Format, str] = {
 
 
 def export_translations(
-    drafts: Drafts, exhibition: Exhibition, language: str, format: Format, *, unreviewed_only: bool = False
+    drafts: Drafts,
+    exhibition: Exhibition,
+    language: str,
+    format: Format,
+    *,
+    part: Part = "exhibition",
+    unreviewed_only: bool = False,
 ) -> bytes:
     if problem := language_problem(language):
         raise Invalid([problem])
     entries = []
-    for member in members(drafts, exhibition):
+    wanted = members(drafts, exhibition) if part != "interface" else []
+    for member in wanted if part == "exhibition" else [*wanted, interface_member()]:
         document = member.document
         for line in lines(drafts, document, language) if language != document.language else ():
             if not (unreviewed_only and line.status == "reviewed"):

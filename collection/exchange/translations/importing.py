@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from collection.catalogue import texts
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.change import Change
 from collection.catalogue.coverage import Line, lines
@@ -79,6 +80,8 @@ def _entries(
     for reference, each in group:
         try:
             if translation := _translation(reference, each, present.get(reference.path)):
+                if draft and (problem := texts.problem(draft.document, language, reference.path, each.text)):
+                    raise _Unusable(f"the translation {problem}")
                 offers[reference.path].append((each, translation))
             else:
                 imported.unchanged += 1

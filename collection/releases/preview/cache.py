@@ -101,8 +101,9 @@ def _key(contents: Contents, subject: str, view: View) -> str:
         records += [contents.records[id] for id in linked if id in contents.records]
         shown = shown.model_copy(update={"records": ()})  # adding an object changes no other's screens
     packs = [contents.packs[each.pack] for each in records if each.pack]
-    documents: list[Document] = [shown, *records, *packs]
-    return layout.digest(repr((files.fingerprint(contents, documents), subject, view, _program())).encode())
+    documents: list[Document] = [shown, *records, *packs, contents.interface]
+    content = files.fingerprint(contents, documents, view.language)
+    return layout.digest(repr((content, subject, view, _program())).encode())
 
 
 @cache

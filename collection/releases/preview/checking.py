@@ -1,10 +1,11 @@
-"""Have the kiosk draw what a publish would change, in every language and both ways up."""
+"""Have the kiosk draw what a publish would change, in each language that it changes in, both ways up."""
 
-from collections.abc import Callable, Sequence
-from itertools import product
+from collections.abc import Callable, Mapping, Sequence
 
 from collection.catalogue.catalogue import Catalogue
 from collection.model.exhibition import Exhibition
+from collection.model.fields import Document
+from collection.model.interface import Interface
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.releases.changes import Changed
@@ -14,40 +15,76 @@ from collection.releases.preview.report import HOME, Fault
 from collection.releases.preview.running import View
 
 LANDSCAPE, PORTRAIT = "1920x1080", "1080x1920"
-# An exhibition's fields that show on no record's screens.
-_HOME_ONLY = ("Objects", "Introduction", "Credits", "Priority", "Idle time in seconds")
+# An exhibition's fields that change no screen of a language that it had before, or of a record.
+_UNSEEN = {"Priority", "Idle time in seconds", "Languages"}
+_HOME_ONLY = {"Objects", "Introduction", "Credits"}
 
 Progress = Callable[[int, int], None]  # steps done, and in all
+_Changes = Mapping[tuple[type[Document], str], Changed]
 
 
 def check_screens(
     catalogue: Catalogue, contents: Contents, changes: Sequence[Changed], live: str, progress: Progress | None
 ) -> list[Fault]:
-    """Of the exhibition that kiosks will show. `live` is the id of the one that they show now."""
+    steps = [
+        (View(language, size, pictures=False), subjects)
+        for language, subjects in to_draw(contents, changes, live).items()
+        for size in (LANDSCAPE, PORTRAIT)
+    ]
+    faults = []
+    for done, (view, subjects) in enumerate(steps):
+        if progress:
+            progress(done, len(steps))
+        for report in reports(catalogue, contents, subjects, view).values():
+            faults += report.faults
+    if progress and steps:
+        progress(len(steps), len(steps))
+    return list(dict.fromkeys(faults))
+
+
+def to_draw(contents: Contents, changes: Sequence[Changed], live: str) -> dict[str, list[str]]:
+    """By language, HOME and records of the exhibition that kiosks will show. They now show `live`."""
     shown = next(iter(contents.exhibitions.values()))
     changed = {(each.kind, each.id): each for each in changes}
+    found = {code: _subjects(contents, shown, changed, code, shown.id != live) for code in shown.languages}
+    return {code: subjects for code, subjects in found.items() if subjects}
+
+
+def _subjects(contents: Contents, shown: Exhibition, changed: _Changes, code: str, is_new: bool) -> list[str]:
+    def differs(kind: type[Document], id: str | None) -> bool:
+        each = changed.get((kind, id or ""))
+        return bool(each and (each.verb == "added" or each.seen.get(code)))
+
     own = changed.get((Exhibition, shown.id))
-    restyled = shown.id != live or (own and any(each.place not in _HOME_ONLY for each in own.differences))
-    listed_before = (
-        [each.before.split() for each in own.differences if each.place == "Objects"] if own else []
-    )
+    before = {each.place: each.before.split() for each in own.seen.get(code, ())} if own else {}
+    is_new |= code not in before.get("Languages", [code])
+    restyled = is_new or bool(before.keys() - _UNSEEN - _HOME_ONLY)
+    listed = set(before.get("Objects", shown.records))
     records = [
-        id
-        for id in shown.records
-        if restyled
-        or (Record, id) in changed
-        or (Pack, contents.records[id].pack) in changed
-        or any(id not in ids for ids in listed_before)
+        record.id
+        for record in (contents.records[id] for id in shown.records)
+        if restyled or record.id not in listed or differs(Record, record.id) or differs(Pack, record.pack)
+        if _has_own_words(contents, shown, record, code)
     ]
-    if not (records or own):
-        return []
-    views = [View(*each, pictures=False) for each in product(shown.languages, (LANDSCAPE, PORTRAIT))]
-    faults = []
-    for done, view in enumerate(views):
-        if progress:
-            progress(done, len(views))
-        for report in reports(catalogue, contents, [HOME, *records], view).values():
-            faults += report.faults
-    if progress:
-        progress(len(views), len(views))
-    return list(dict.fromkeys(faults))
+    if is_new or differs(Interface, contents.interface.id):
+        records = list(dict.fromkeys([*records, *_one_of_each_kind(contents, shown)]))
+    return [HOME, *records] if records or before.keys() - _UNSEEN else []
+
+
+def _has_own_words(contents: Contents, shown: Exhibition, record: Record, language: str) -> bool:
+    """If not, its screens hold the same text as those of its source language, which are drawn."""
+    pack = contents.packs.get(record.pack or "")
+    return record.language not in set(shown.languages) - {language} or any(
+        standing.text and path != "date.text"
+        for document in filter(None, (record, pack))
+        for path, standing in contents.translated(document, language).items()
+    )
+
+
+def _one_of_each_kind(contents: Contents, shown: Exhibition) -> list[str]:
+    """Records that between them show the interface: one with each family of rules, and one with none."""
+    kinds: dict[str, str] = {}
+    for id in shown.records:
+        pack = contents.packs.get(contents.records[id].pack or "")
+        kinds.setdefault(pack.settings.family if pack else "", id)
+    return list(kinds.values())

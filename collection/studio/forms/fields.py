@@ -63,7 +63,7 @@ class Field:
         try:
             self._put(data, self.parsed(typed.get(prefix + self.key, "").strip()))
         except Unreadable as error:
-            errors[prefix + self.key] = str(error)
+            errors.setdefault(prefix + self.key, str(error))  # a refused upload has already said why
 
     def places(self, typed: Typed, prefix: str, at: Location, trail: tuple[str, ...]) -> Iterator[Placed]:
         yield Placed(self, prefix + self.key, (*at, *self.key.split(".")), trail)
@@ -164,6 +164,21 @@ class Picture(Field):
     """Holds a stored picture's name. An upload is stored at once, so a refused form still has it."""
 
     widget = "picture"
+
+
+@dataclass(frozen=True)
+class Sound(Field):
+    """Holds a stored recording's name, as `Picture` does a picture's."""
+
+    widget = "sound"
+
+    def parsed(self, text: str) -> str:
+        if not text:
+            raise Unreadable("Choose the file, or remove this recording.")
+        return text
+
+    def described(self, text: str) -> str:
+        return f"Recording {text[:6]}" if text else ""
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import field as default
 
 from collection.catalogue.catalogue import Catalogue
 from collection.errors import CollectionError
-from collection.studio.forms.fields import Colour, Data, Field, Location, Picture, Placed, Typed
+from collection.studio.forms.fields import Colour, Data, Field, Location, Picture, Placed, Sound, Typed
 from collection.studio.forms.rows import Rows, fresh_id, moved
-from collection.studio.forms.uploads import name_from_file, stored_picture
+from collection.studio.forms.uploads import name_from_file, stored_picture, stored_recording
 from collection.studio.web.posted import Posted
 
 WHOLE_FORM = ""  # the name under which errors that belong to no one field are kept
@@ -56,12 +56,13 @@ class Form:
 
     def take_pictures(self, catalogue: Catalogue, posted: Posted) -> None:
         for place in self.places():
-            if isinstance(place.field, Picture):
+            if isinstance(place.field, Picture | Sound):
+                store = stored_picture if isinstance(place.field, Picture) else stored_recording
                 if posted[f"{place.name}:clear"]:
                     self.typed[place.name] = ""
                 for upload in posted.files(f"{place.name}:file"):
                     try:
-                        self.typed[place.name] = stored_picture(catalogue, upload)
+                        self.typed[place.name] = store(catalogue, upload)
                     except CollectionError as error:
                         self._refuse(place.name, error)
             elif isinstance(place.field, Rows):
@@ -86,6 +87,7 @@ class Form:
         places = self.places()
         # A colour well is never empty.
         written = [p.name for p in places if self.text(p.name) and not isinstance(p.field, Colour)]
+        written += self.errors  # a row whose upload was refused stays, to say so
         for place in places:
             if isinstance(place.field, Rows) and not place.field.fixed:
                 keys = self.text(place.name).split()

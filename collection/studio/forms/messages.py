@@ -9,6 +9,7 @@ _PATTERNS = {  # by how the pattern in collection.model.fields starts
 }
 _KNOWN = {  # by how the model's own message starts
     "must not be blank": "Fill this in.",
+    "this has more than one recording": "Two recordings are in the same language. Remove one of them.",
     'a "replace" note needs a stand_in': "To replace a card in play, give its stand-in a name, below.",
     'a "replace" note needs a target': "To replace a card in play, tick that card in the list.",
 }

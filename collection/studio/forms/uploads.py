@@ -1,6 +1,7 @@
 """From an uploaded file to something that the catalogue can use."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from collection.catalogue.catalogue import Catalogue
@@ -16,8 +17,16 @@ def received(upload: Upload) -> Path:
 
 
 def stored_picture(catalogue: Catalogue, upload: Upload) -> str:
+    return _stored(catalogue.media.take, upload)
+
+
+def stored_recording(catalogue: Catalogue, upload: Upload) -> str:
+    return _stored(catalogue.media.take_recording, upload)
+
+
+def _stored(take: Callable[[Path, str], str], upload: Upload) -> str:
     try:
-        return catalogue.media.take(received(upload), f"The file “{upload.filename}”")
+        return take(received(upload), f"The file “{upload.filename}”")
     except CollectionError as error:
         raise CollectionError(sentence(str(error))) from error
     except OSError as error:

@@ -7,18 +7,21 @@ from collection.catalogue.coverage import coverage
 from collection.catalogue.validation import language_problem
 from collection.errors import CollectionError
 from collection.exchange.translations.entries import MAX_BYTES
-from collection.exchange.translations.exporting import MEDIA_TYPES, Format, export_translations
+from collection.exchange.translations.exporting import MEDIA_TYPES, Format, Part, export_translations
 from collection.exchange.translations.importing import Imported, import_translations
 from collection.model.pack import Pack
 from collection.releases.contents import by_priority
 from collection.studio.forms.messages import sentence
 from collection.studio.forms.uploads import received
+from collection.studio.pages import interface
 from collection.studio.pages.owners import Owned
 from collection.studio.web.context import Context
 from collection.studio.web.failures import not_found
 from collection.studio.web.guard import Editor
+from collection.studio.wording import INTERFACE_URL
 
 router = APIRouter()
+router.include_router(interface.router)
 
 
 @router.get("/translations")
@@ -39,21 +42,28 @@ def show_coverage(owner: Owned) -> Response:
     with owner.context.catalogue.reading() as drafts:
         grid = coverage(drafts, owner.draft.document)
     urls = [owner.url]
-    for member, _ in grid.rows[1:]:  # a game follows its record
+    for member, _ in grid.rows[1:-1]:  # a game follows its record
         is_game = isinstance(member.document, Pack)
         urls.append(urls[-1].replace("/records/", "/games/") if is_game else f"/records/{member.document.id}")
+    urls = [*(f"{url}/translations" for url in urls), INTERFACE_URL]
     values = {"grid": grid, "urls": urls, "imported": imported, "error": error}
     return owner.page("coverage", 422 if error else 200, megabytes=MAX_BYTES // 1_000_000, **values)
 
 
 @router.get("/exhibitions/{id}/for-translator")
-def for_translator(owner: Owned, language: str, format: Format, unfinished: bool = False) -> Response:
+def for_translator(
+    owner: Owned, language: str, format: Format, part: Part = "exhibition", unfinished: bool = False
+) -> Response:
     if language_problem(language):
         raise not_found()
     exhibition = owner.draft.document
     with owner.context.catalogue.reading() as drafts:
-        content = export_translations(drafts, exhibition, language, format, unreviewed_only=unfinished)
-    saved_as = f'attachment; filename="{exhibition.id}-{language}.{format}"'
+        content = export_translations(
+            drafts, exhibition, language, format, part=part, unreviewed_only=unfinished
+        )
+    saved_as = (
+        f'attachment; filename="{"kiosk" if part == "interface" else exhibition.id}-{language}.{format}"'
+    )
     return Response(content, 200, {"Content-Disposition": saved_as}, MEDIA_TYPES[format])
 
 

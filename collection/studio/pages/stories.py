@@ -1,16 +1,22 @@
 """Commentary: a record's stories, and those that a game's cards open. Mounted under both."""
 
 from fastapi import APIRouter
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 
+from collection.catalogue import recordings
+from collection.errors import CollectionError
+from collection.model.fields import Story
 from collection.model.pack import Pack
 from collection.model.record import Record
-from collection.studio.forms.fields import Address, Field, Picture, section
+from collection.studio.forms.fields import Address, Choice, Field, Picture, Sound, section
 from collection.studio.forms.rows import PlainRows, Rows, fresh_id, moved
 from collection.studio.forms.subjects import Item
 from collection.studio.games import mend_references
+from collection.studio.languages import language_name
 from collection.studio.pages.owners import Owned, Owner
 from collection.studio.pages.record_forms import PASSAGE
+from collection.studio.web.failures import not_found
+from collection.studio.web.headers import HEADERS
 
 router = APIRouter(prefix="/{id}/stories")
 
@@ -26,6 +32,34 @@ _FIELDS = [
         layout="compact",
     ),
 ]
+_RECORDINGS = (
+    "The story read aloud, once in each language. Record it again if its words change. WAV, MP3, Ogg Vorbis "
+    f"or FLAC, up to {recordings.MAX_MINUTES} minutes and {recordings.MAX_BYTES // 1_000_000} MB."
+)
+_POLICY = "Content-Security-Policy"
+
+
+class _Recordings(PlainRows):
+    ordered = False
+
+
+def _recordings(owner: Owner, story: Story | None) -> Rows:
+    recorded = [each.language for each in story.recordings] if story else []
+    names = {
+        code: language_name(code) for code in (owner.draft.document.language, *owner.languages, *recorded)
+    }
+    language = Choice("language", "Language", "", {"": "Choose a language"} | names, required=True, span=2)
+    return _Recordings(
+        "recordings", "Recording", _RECORDINGS, [language, Sound("file", "Sound file", span=4)], "Recordings"
+    )
+
+
+def _heard(owner: Owner, name: str) -> Response:
+    try:
+        file = owner.context.catalogue.media.recording(name)
+    except CollectionError as error:
+        raise not_found() from error
+    return FileResponse(file, media_type=recordings.MEDIA_TYPES[file.suffix[1:]])
 
 
 def _story(owner: Owner, story: str) -> Item:
@@ -49,17 +83,21 @@ def stories(owner: Owned) -> Response:
 
 
 @router.api_route("/{story}", methods=["GET", "POST"])
-def story(owner: Owned, story: str) -> Response:
+def story(owner: Owned, story: str, hear: str = "") -> Response:
+    if hear:
+        return _heard(owner, hear)
     item = _story(owner, story)
     found = owner.existing(item)
-    return owner.edit(
+    page = owner.edit(
         item,
-        _FIELDS,
+        [*_FIELDS, _recordings(owner, found)],
         reason="Edited a story" if found else "Added a story",
         heading=found.title if found else "New story",
         back=(item.whole.onward, "Stories"),
         removal="Remove this story" if found else "",
     )
+    page.headers[_POLICY] = f"{HEADERS[_POLICY]}; media-src 'self'"  # no other page plays sound
+    return page
 
 
 @router.post("/{story}/remove")

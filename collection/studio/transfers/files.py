@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from collection.catalogue.pictures.formats import format_of
+from collection.catalogue.pictures.formats import picture_format
 from collection.errors import CollectionError
 from collection.studio.forms.uploads import received
 from collection.studio.web.posted import MAX_TOTAL_BYTES, Upload
@@ -43,6 +43,6 @@ def take_in(folder: Path, uploads: Sequence[Upload]) -> list[Path]:
 def is_picture(file: Path) -> bool:
     # A damaged picture is still not a catalogue, and the row that names it will say what is wrong.
     with suppress(CollectionError):
-        if format_of(file) != "svg":  # which is said of any XML, such as LIDO
+        if picture_format(file) != "svg":  # which is said of any XML, such as LIDO
             return True
     return file.suffix.lower() in _PICTURE_SUFFIXES

@@ -1,0 +1,53 @@
+"""What there is to translate in a document. The texts of the interface come with the program."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from collection.interface import bundled
+from collection.model import places, walk
+from collection.model.comparison import Difference, compare_translations
+from collection.model.fields import Document
+from collection.model.interface import Interface
+from collection.model.translation import Standing, Translation, standings
+
+Stored = Mapping[str, Translation]  # by path
+
+
+def sources(document: Document, language: str) -> dict[str, str]:
+    if isinstance(document, Interface):
+        return {path: each.source for path, each in bundled.wordings(language).items()}
+    return walk.texts(document)
+
+
+def place(document: Document, language: str, path: str) -> str:
+    """The path in a curator's words."""
+    if not isinstance(document, Interface):
+        return places.place(document, path)
+    wording = bundled.wordings(language).get(path)
+    return places.joined(f"“{wording.source}”", wording.examples) if wording else "A message no longer used"
+
+
+def problem(document: Document, language: str, path: str, text: str) -> str | None:
+    """Why the kiosk could not use this translation."""
+    wording = bundled.wordings(language).get(path) if isinstance(document, Interface) else None
+    return wording.problem(text) if wording else None
+
+
+def standings_in(document: Document, language: str, stored: Stored) -> dict[str, Standing]:
+    if not isinstance(document, Interface):
+        return standings(document, stored)
+    known = bundled.translations(language) | {path: Standing(e.text, e.status) for path, e in stored.items()}
+    return {path: known.get(path, Standing("", "missing")) for path in bundled.wordings(language)}
+
+
+def translation_differences(
+    document: Document, language: str, before: Stored, after: Stored
+) -> list[Difference]:
+    if isinstance(document, Interface):  # a correction is told against the text that came with the kiosk
+        given = {
+            path: Translation.model_validate({**each._asdict(), "source": wording.source})
+            for path, each in bundled.translations(language).items()
+            if (path in before or path in after) and (wording := bundled.wordings(language).get(path))
+        }
+        before, after = {**given, **before}, {**given, **after}
+    return compare_translations(partial(place, document, language), before, after)

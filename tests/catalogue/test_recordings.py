@@ -1,0 +1,125 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from collection.catalogue import recordings
+from collection.catalogue.backups.restoring import restore
+from collection.catalogue.backups.writing import back_up
+from collection.catalogue.opening import open_catalogue
+from collection.catalogue.validation import Invalid
+from collection.errors import CollectionError
+from collection.exchange.packs.reading import PackFolder
+from collection.exchange.packs.writing import export_pack
+from collection.model.pack import Pack
+from collection.model.record import Record
+from collection.releases.planning import plan
+from collection.releases.publishing import publish
+from collection.releases.reader import current_release
+from tests.catalogue.sounds import OPUS, TONES, wav
+from tests.catalogue.workshop import PACK, RECORD, SVG, catalogue, revise
+
+__all__ = ["catalogue"]  # on SQLite alone: recordings are files
+
+TAG = b"ID3\x04\x00\x00\x00\x00\x01\x00" + b"\xff\xfb" * 64
+SOUNDS = {f"audio/tone.{suffix}": content for suffix, content in TONES.items()}
+
+
+def story(picture="", **recorded):
+    listed = ", ".join(f'{{ language = "{code}", file = "{file}" }}' for code, file in recorded.items())
+    return f"""
+[[stories]]
+id = "turner"
+title = "Who made it?"
+picture = "{picture}"
+passages = [{{ id = "lathe", text = "A turner." }}]
+recordings = [{listed}]
+"""
+
+
+def checked(tmp_path, content):
+    (tmp_path / "misnamed.png").write_bytes(content)
+    return recordings.checked_format(tmp_path / "misnamed.png")
+
+
+def test_each_format_is_told_by_its_content(tmp_path):
+    assert [checked(tmp_path, content) for content in TONES.values()] == ["flac", "mp3", "ogg", "wav"]
+    assert checked(tmp_path, TAG + TONES["mp3"] + b"TAG" + bytes(125)) == "mp3"
+
+
+REFUSED = {
+    "is not a WAV, MP3, Ogg Vorbis or FLAC": [b"", SVG.encode(), b"\0\0\0\x20ftypM4A "],
+    "not Vorbis": [OPUS],
+    "save it as 16-bit PCM": [wav()[:20] + b"\x31" + wav()[21:]],
+    "damaged or cut short": [
+        wav()[:-9],
+        TONES["ogg"][:-9],
+        TONES["flac"][:40],
+        TAG,
+        TAG + b"\xff\xfb" * 9000,
+    ],
+    "holds no sound": [wav(0)],
+    "unusual sample rate": [wav(rate=100)],
+    "over the limit of 10 minutes": [wav(601), TONES["mp3"] * 1300],
+}
+
+
+@pytest.mark.parametrize("complaint", REFUSED)
+def test_what_a_kiosk_should_not_play_is_refused_in_words(tmp_path, complaint):
+    for content in REFUSED[complaint]:
+        with pytest.raises(CollectionError, match=complaint):
+            checked(tmp_path, content)
+
+
+def test_a_heavy_file_is_refused_unread(tmp_path):
+    with (tmp_path / "long.wav").open("wb") as file:
+        file.write(wav())
+        file.truncate(recordings.MAX_BYTES + 1)
+    with pytest.raises(CollectionError, match="limit of 50 MB"):
+        recordings.checked_format(tmp_path / "long.wav")
+
+
+@settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.sampled_from(list(TONES)), st.integers(4, 90), st.binary(max_size=4), st.none() | st.integers(4, 200)
+)
+def test_any_damage_gives_the_same_format_or_a_refusal(tmp_path, suffix, at, noise, end):
+    content = TONES[suffix][:at] + noise + TONES[suffix][at + len(noise) : end]
+    try:
+        outcome = checked(tmp_path, content)
+    except CollectionError as error:
+        outcome = str(error)
+    assert outcome == suffix or "; " in outcome
+
+
+def test_recordings_go_from_files_to_a_release_a_backup_and_a_pack(catalogue, load, tmp_path):
+    told = story(en="audio/tone.wav", fr="audio/tone.mp3")
+    of_cards = story(en="audio/tone.flac", fr="audio/tone.ogg")
+    load(SOUNDS | {"records/top.toml": RECORD + told, "packs/animals.toml": PACK + of_cards})
+    assert "A recording in fr" in [each.after for each in plan(catalogue).changes[0].differences]
+    publish(catalogue)
+    restore(back_up(catalogue)[0], tmp_path / "restored")
+    release = current_release(tmp_path / "restored")
+    [heard] = release.record("top", "fr").stories
+    assert release.media(heard.recording("fr_CA").file).read_bytes() == TONES["mp3"]
+    assert heard.recording("cy") is None
+    with open_catalogue(tmp_path / "restored") as restored:
+        export_pack(restored, "animals", tmp_path / "pack")
+    assert (tmp_path / "pack/recordings/turner-fr.ogg").read_bytes() == TONES["ogg"]
+    assert PackFolder(tmp_path / "pack").pack == catalogue.get(Pack, "animals")
+
+
+def test_pictures_and_recordings_never_stand_in_for_each_other(catalogue, load):
+    swapped = story("audio/tone.wav", en="art/top.svg")
+    with pytest.raises(Invalid, match=r"(?s)picture: audio/tone.wav: is not an SVG.*top.svg: is not a WAV"):
+        load(SOUNDS | {"records/top.toml": RECORD + swapped})
+    load({"records/top.toml": RECORD + story(en="audio/tone.wav")})
+    [told] = catalogue.get(Record, "top").model_dump()["stories"]
+    [recording] = told["recordings"]
+    with pytest.raises(Invalid, match="not the name of a stored picture"):
+        revise(catalogue, Record, "top", stories=[told | {"picture": recording["file"]}])
+    with pytest.raises(ValueError, match="more than one recording in"):
+        revise(catalogue, Record, "top", stories=[told | {"recordings": [recording] * 2}])
+    with pytest.raises(CollectionError, match="no stored picture"):
+        catalogue.media.thumbnail(recording["file"])
+    catalogue.media.path(recording["file"]).write_bytes(b"")
+    assert "the stored recording is missing or damaged" in plan(catalogue).problems[0]

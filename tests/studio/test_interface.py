@@ -1,0 +1,90 @@
+"""The kiosk's own words, translated in the studio."""
+
+from io import BytesIO
+
+import pytest
+from openpyxl import load_workbook
+
+from collection.catalogue.coverage import lines
+from collection.interface.messages import Message
+from collection.model.interface import interface
+
+# Translations are stored alike on PostgreSQL, which test_translations.py runs on.
+pytestmark = pytest.mark.parametrize("shared_catalogue", ["sqlite"], indirect=True)
+
+CARDS = Message("{n} card", "{n} cards")
+
+
+@pytest.fixture
+def said(catalogue):
+    def say(language, path):
+        with catalogue.reading() as drafts:
+            return next((e.text, e.status) for e in lines(drafts, interface(), language) if e.path == path)
+
+    return say
+
+
+def search(curator, words):
+    return curator.fill({"Words, in either": words}).press("Search")
+
+
+def box(curator, path):
+    return curator.page.xpath("//textarea[@name=$name]", name=f"{path.replace('.', '/')}.text")[0]
+
+
+def test_a_new_language_has_its_own_plural_forms_and_its_placeholders_are_checked(editor, said):
+    search(editor.open("/translations/kiosk/uk"), "{n} cards")
+    assert "No exhibition is in Ukrainian yet" in editor.text
+    few = box(editor, CARDS.path("few"))
+    assert few.label.text_content().endswith("For 2, 3, 4, 22, 23, 24…")
+    for typed, complaint in [
+        ("карти", "This needs {n}, exactly as in the original"),
+        ("{н} карти", "This has {н}, which the kiosk cannot fill in; use only {n}"),
+        ("{n карти", "a curly bracket without its partner"),
+    ]:
+        box(editor, CARDS.path("few")).value = typed
+        assert (editor.press("Save").status, complaint in editor.text) == (422, True)
+        assert box(editor, CARDS.path("few")).value.strip() == typed
+    box(editor, CARDS.path("few")).value = "{n} карти"
+    editor.save()
+    assert (said("uk", CARDS.path("few")), said("uk", CARDS.path("many"))[1]) == (
+        ("{n} карти", "reviewed"),
+        "missing",
+    )
+
+
+def test_a_bundled_language_is_corrected_reviewed_and_put_back(editor, publisher, said):
+    home, play = Message("Home").path(), Message("Play").path()
+    given = said("ar", home)
+    assert given[1] == "model-translated"
+    editor.open("/exhibitions/starter/coverage")
+    editor.open(editor.page.xpath("//tbody/tr[last()]//a[contains(@href, '/ar')]/@href")[0])
+    assert "Page 1 of" in editor.text
+    box(search(editor, given[0]), home).value = "البداية"
+    search(publisher.open("/translations/kiosk/ar"), said("ar", play)[0]).save({"I have checked every": True})
+    editor.save()  # the colleague's save, of other messages, is no conflict
+    assert (said("ar", home), said("ar", play)[1]) == (("البداية", "reviewed"), "reviewed")
+    assert f"“Home” changed {given[0]}" in editor.follow("History").text
+    editor.press("Restore version 1")
+    assert (said("ar", home), said("ar", play)[1]) == (given, "reviewed")
+    box(search(editor.open("/translations/kiosk/ar"), said("ar", play)[0]), play).value = ""
+    editor.save()
+    assert said("ar", play) == ("العب", "model-translated")
+
+
+def test_a_spreadsheet_of_messages_goes_out_and_comes_back(editor, said):
+    content = editor.open("/translations/kiosk/pl").press("Download").response.content
+    book = load_workbook(BytesIO(content))
+    rows = {row[5].value.split("/")[2]: row for row in book.active.iter_rows(min_row=2)}
+    assert rows[CARDS.path("one")][0].value == "The kiosk’s own words › “{n} card” › For 1"
+    rows[CARDS.path("one")][2].value, rows[CARDS.path("few")][2].value = "jedna karta", "kilka kart"
+    book.save(file := BytesIO())
+    editor.open("/translations/kiosk/pl").fill({"The finished file": {"pl.xlsx": file.getvalue()}})
+    assert "the translation needs {n}" in editor.press("Upload").text
+    assert said("pl", CARDS.path("one")) == ("jedna karta", "reviewed")
+    assert said("pl", CARDS.path("few"))[1] == "model-translated"
+
+
+def test_english_and_unknown_languages_have_no_page(editor):
+    assert [editor.open(f"/translations/kiosk/{each}").status for each in ("en", "zz", "%00")] == [404] * 3
+    assert "Page 1 of" in editor.open("/translations/kiosk/de?page=-4").text
