@@ -26,6 +26,7 @@ start_services() {
 }
 
 # Ready, and still the same process some seconds later. Otherwise shows the log.
+# A traceback counts too, because a kiosk that cannot draw stays up, out of service.
 stays_up() {
   local since process
   since=$(date +%s)
@@ -33,7 +34,8 @@ stays_up() {
   if systemctl restart "$1"; then
     process=$(systemctl show --value -p MainPID "$1")
     sleep 10
-    [[ $process != 0 && $(systemctl show --value -p MainPID "$1") == "$process" ]] && return
+    [[ $process != 0 && $(systemctl show --value -p MainPID "$1") == "$process" ]] &&
+      [[ $(journalctl --quiet --since "@$since" "_PID=$process") != *Traceback* ]] && return
   fi
   journalctl --no-pager --since "@$since" --lines 40 --output cat --unit 'gallery-*' >&2
   return 1

@@ -1,0 +1,137 @@
+"""deploy/nginx.conf, in real nginx before a real studio, and the doctor's view of both."""
+
+import os
+import re
+import shutil
+import socket
+import ssl
+import subprocess
+import sys
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import httpx2
+import pytest
+from lxml import html
+from sqlalchemy import select
+
+from collection.catalogue.opening import open_catalogue
+from collection.catalogue.tables import AttemptRow
+from collection.fleet.connection import TokenRefused
+from collection.fleet.enrolment import Fleet
+from collection.studio.accounts.register import Register
+from collection.studio.web.posted import MAX_TEXT_BYTES, MAX_TOTAL_BYTES
+from kiosk.doctor import setup
+from kiosk.station.settings import Studio
+from tests.studio.curator import PASSWORD
+from tests.xserver import PATIENCE, running
+
+EXAMPLE = Path(__file__).parents[2] / "deploy/nginx.conf"
+CERTIFY = (
+    "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 "
+    "-keyout key.pem -out cert.pem -subj /CN=studio -addext subjectAltName=IP:127.0.0.1"
+)
+
+
+def write_configuration(folder, studio):
+    """The example, with only its addresses and files changed. Gives the plain port and the secure one."""
+    with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as other:
+        plain, secure = one.getsockname()[1], other.getsockname()[1]
+    text = EXAMPLE.read_text()
+    for old, new in {
+        "listen 80": f"listen 127.0.0.1:{plain}",
+        "listen 443": f"listen 127.0.0.1:{secure}",
+        "http://127.0.0.1:8000": studio,
+        "/etc/ssl/certs/studio.pem": "cert.pem",
+        "/etc/ssl/private/studio.key": "key.pem",
+    }.items():
+        assert old in text
+        text = text.replace(old, new)
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    spools = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ {spools}\n{text} }}")
+    subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
+    return plain, secure
+
+
+@pytest.fixture(scope="module")
+def site(small_museum, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("proxy")
+    data = shutil.copytree(small_museum, folder / "data")
+    command = [sys.executable, "-m", "collection", "studio", "--port", "0"]
+    variables = os.environ | {"KIOSK_DATA": str(data)}
+    with open_catalogue(data) as catalogue:
+        Register(catalogue).add("keeper", "Keeper", "publisher", PASSWORD)
+        with running(*command, env=variables, stdout=subprocess.PIPE, text=True) as studio:
+            plain, secure = write_configuration(
+                folder, re.search(r"http://[\d.:]+", studio.stdout.readline())[0]
+            )
+            with running("/usr/sbin/nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr") as nginx:
+                deadline = time.monotonic() + PATIENCE
+                while not (folder / "pid").exists():
+                    assert nginx.poll() is None
+                    assert time.monotonic() < deadline
+                    time.sleep(0.02)
+                address, ca = f"https://127.0.0.1:{secure}", folder / "cert.pem"
+                yield SimpleNamespace(address=address, ca=ca, plain=plain, port=secure, catalogue=catalogue)
+
+
+@pytest.fixture
+def browser(site):
+    trust = ssl.create_default_context(cafile=site.ca)
+    transport = httpx2.HTTPTransport(verify=trust, local_address="127.0.0.2")
+    with httpx2.Client(
+        base_url=site.address, transport=transport, trust_env=False, timeout=PATIENCE
+    ) as client:
+        yield client
+
+
+def sign_in(browser, password, **options):
+    token = html.fromstring(browser.get("/sign-in").text).xpath("//input[@name='csrf']/@value")[0]
+    return browser.post(
+        "/sign-in", data={"csrf": token, "username": "keeper", "password": password}, **options
+    )
+
+
+def test_a_curator_signs_in_with_secure_cookies_and_sends_more_than_nginx_usually_allows(browser):
+    answer = sign_in(browser, PASSWORD, files={"scan": ("scan.tif", bytes(5_000_000))}, follow_redirects=True)
+    assert (answer.status_code, answer.url.scheme) == (200, "https")
+    assert "Sign out" in answer.text
+    assert "__Host-studio-login" in browser.cookies
+
+
+def test_wrong_passwords_are_counted_against_the_true_address(site, browser):
+    sign_in(browser, "not the password", headers={"X-Forwarded-For": "192.0.2.9"})
+    with site.catalogue.connection(write=False) as connection:
+        assert set(connection.scalars(select(AttemptRow.address))) == {"127.0.0.2"}
+
+
+@pytest.mark.parametrize(
+    ("size", "status"), [(MAX_TOTAL_BYTES + MAX_TEXT_BYTES, b"100"), (2**31 + 1, b"413")]
+)
+def test_nginx_agrees_to_the_largest_form_that_the_studio_takes(site, size, status):
+    request = (
+        f"POST /sign-in HTTP/1.1\r\nHost: studio\r\nContent-Length: {size}\r\nExpect: 100-continue\r\n\r\n"
+    )
+    trust = ssl.create_default_context(cafile=site.ca)
+    plain = socket.create_connection(("127.0.0.1", site.port), PATIENCE)
+    with trust.wrap_socket(plain, server_hostname="127.0.0.1") as connection:
+        connection.sendall(request.encode())
+        assert connection.recv(100).split()[1] == status
+
+
+def test_plain_http_leads_to_https(site, browser):
+    answer = browser.get(f"http://127.0.0.1:{site.plain}/records?q=1")
+    assert answer.headers["location"] == "https://studio.example.org/records?q=1"
+
+
+def test_the_doctor_tells_a_good_token_from_a_bad_one_and_from_an_untrusted_certificate(site):
+    _, token = Fleet(site.catalogue).enrol("Hall")
+    good = setup.studio(Studio(address=site.address, token=token, ca_file=site.ca))
+    assert (good.level, good.found) == ("ok", f"{site.address} offers release 1 to this kiosk.")
+    with pytest.raises(TokenRefused):
+        setup.studio(Studio(address=site.address, token="revoked", ca_file=site.ca))
+    untrusted = setup.studio(Studio(address=site.address, token=token))
+    assert untrusted.level == "warning"
+    assert "certificate authority" in untrusted.found
