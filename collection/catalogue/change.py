@@ -1,6 +1,7 @@
 """The one way to write to the catalogue. Every write is validated and leaves a revision."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property, partial
 
@@ -35,6 +36,7 @@ class Change(Drafts):
         super().__init__(connection)
         self._author = author
         self._reason = reason
+        self._unindexed: set[str] | None = None
 
     def save(self, document: Document, *, base: int) -> int:
         latest = self.find(type(document), document.id)
@@ -86,6 +88,14 @@ class Change(Drafts):
             else:
                 raise Invalid([f"{place}: {path}: there is no such text to translate"])
         return self._write_translations(kind, id, language, merged, base)
+
+    @contextmanager
+    def translating_many(self) -> Iterator[None]:
+        """Each record is indexed for search once, at the end, and not again for each of its languages."""
+        self._unindexed = set()
+        yield
+        ids, self._unindexed = self._unindexed, None
+        self._index(ids)
 
     def restore_translations(
         self, kind: type[Document], id: str, language: str, revision: int, *, base: int
@@ -187,9 +197,16 @@ class Change(Drafts):
         key = {"kind": KINDS[kind], "id": id, "language": language, "revision": base + 1}
         content = translations_adapter().dump_json(entries).decode()
         self.connection.execute(insert(TranslationRow), key | {"change_id": self.id, "content": content})
-        if isinstance(draft.document, Record):
-            indexing.index(self.connection, [indexing.Entry(draft.document, draft.archived, self.id)])
+        if kind is Record:
+            self._index({id})
         return base + 1
+
+    def _index(self, ids: set[str]) -> None:
+        if self._unindexed is not None:
+            self._unindexed |= ids
+            return
+        for draft in (self.draft(Record, id) for id in sorted(ids)):
+            indexing.index(self.connection, [indexing.Entry(draft.document, draft.archived, self.id)])
 
     @cached_property
     def id(self) -> int:

@@ -29,7 +29,7 @@ def load_folder(catalogue: Catalogue, root: Path, *, author: str) -> Loaded:
     loaded = Loaded(warnings=folder.warnings)
     with catalogue.media.staging() as staging:
         stored = staging.prepare_all(folder.pictures)
-        with catalogue.changing(author, "Loaded from a folder") as change:
+        with catalogue.changing(author, "Loaded from a folder") as change, change.translating_many():
             for file, document in folder.documents.items():
                 _save(change, with_stored_names(document, stored), file, loaded)
                 for language, by_source in folder.translations.items():

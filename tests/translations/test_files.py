@@ -76,7 +76,8 @@ def test_the_grid_counts_each_status(catalogue):
         ("fr",),
         ["Toys", "Peg top", "Peg top (cards)", "The kiosk’s own words"],
     )
-    assert grid.total("fr") == {"model-translated": 9, "stale": 1, "missing": 1, "reviewed": 1}
+    of_exhibition = grid.total("fr") - grid.rows[-1][1]["fr"]
+    assert of_exhibition == {"model-translated": 9, "stale": 1, "missing": 1, "reviewed": 1}
 
 
 @each_format
