@@ -8,6 +8,7 @@ from collection.commands.backup import backup
 from collection.commands.export import export
 from collection.commands.import_ import import_
 from collection.commands.init import init
+from collection.commands.kiosk import kiosk
 from collection.commands.load import load
 from collection.commands.pack import pack
 from collection.commands.playtest import playtest
@@ -33,6 +34,7 @@ app.command()(restore)
 app.command()(studio)
 app.command()(simulate)
 app.command()(playtest)
+app.add_typer(kiosk, name="kiosk")
 app.add_typer(pack, name="pack")
 app.add_typer(user, name="user")
 

@@ -11,7 +11,8 @@ import pytest
 ROOT = Path(__file__).parent.parent
 SCREEN = ("kivy", "kiosk")
 DATABASE = ("sqlite3", "sqlalchemy", "sqlmodel", "alembic", "collection.catalogue")
-WEB = ("fastapi", "starlette", "uvicorn", "jinja2", "httpx", "requests", "collection.studio")
+SERVER = ("fastapi", "starlette", "uvicorn", "jinja2", "collection.studio")
+WEB = (*SERVER, "httpx", "httpx2", "requests")
 
 
 def imports(file):
@@ -23,6 +24,13 @@ def imports(file):
         elif isinstance(node, ast.ImportFrom):
             module = resolve_name("." * node.level + (node.module or ""), package)
             yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def loaded_by(*modules):
+    program = f"import sys, {', '.join(modules)}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
+    assert set(modules) <= set(loaded)
+    return loaded
 
 
 def among(names, packages):
@@ -45,10 +53,18 @@ def test_a_package_imports_nothing_from_above_it(package, forbidden):
 
 
 @pytest.mark.parametrize(
-    "module", ["collection.releases.reader", "collection.games.families", "collection.curtain"]
+    "module",
+    [
+        "collection.releases.reader",
+        "collection.releases.holdings",
+        "collection.games.families",
+        "collection.curtain",
+    ],
 )
 def test_what_the_kiosk_starts_with_brings_in_nothing_heavy(module):
-    program = f"import sys, {module}; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
-    assert module in loaded
-    assert among(loaded, (*SCREEN, *DATABASE, *WEB, "babel", "pyvips")) == []
+    assert among(loaded_by(module), (*SCREEN, *DATABASE, *WEB, "babel", "pyvips")) == []
+
+
+def test_fetching_and_reporting_bring_in_no_database_or_server():
+    loaded = loaded_by("collection.releases.fetching", "collection.fleet.client")
+    assert among(loaded, (*SCREEN, *DATABASE, *SERVER)) == []

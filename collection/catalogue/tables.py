@@ -143,3 +143,48 @@ class AttemptRow(Row, table=True):
     username: str
     address: str
     made_at: datetime
+
+
+class KioskRow(Row, table=True):
+    """A kiosk and its latest report. `collection.fleet` writes this table and the next two."""
+
+    __tablename__ = "kiosk"
+
+    id: str = Field(primary_key=True)
+    name: str
+    token_hash: str | None = Field(unique=True)  # None once revoked
+    assigned: str  # an exhibition, or empty
+    removed: bool  # the row stays, to name its counts
+    seen_at: datetime | None
+    state: str
+    release: int | None
+    manifest: str
+    exhibition: str
+    version: str
+    declined_format: bool
+    error: str  # the last one
+    error_at: datetime | None  # when it was last reported
+    screenshot_at: datetime | None
+    visits: int  # ever, so that metrics need not add up the counts
+
+
+class UsageRow(Row, table=True):
+    __tablename__ = "usage"
+
+    measure: str = Field(primary_key=True)
+    day: str = Field(primary_key=True)  # YYYY-MM-DD, by the kiosk's clock
+    kiosk_id: str = Field(primary_key=True, foreign_key="kiosk.id")
+    hour: int = Field(primary_key=True)
+    subject: str = Field(primary_key=True)
+    amount: int
+
+
+class BatchRow(Row, table=True):
+    """A batch of counts that has been added, and that its kiosk might send again."""
+
+    __tablename__ = "batch"
+    __table_args__ = (Index(None, "kiosk_id", "received_at"),)
+
+    id: str = Field(primary_key=True)
+    kiosk_id: str = Field(foreign_key="kiosk.id")
+    received_at: datetime

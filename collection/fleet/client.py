@@ -56,10 +56,11 @@ def send_report(server: Server, report: Report) -> Answer:
 def _within_limits(report: Report) -> Report:
     batches = report.batches[: protocol.MAX_BATCHES]
     fitting = sum(total <= protocol.MAX_COUNTS for total in accumulate(len(each.counts) for each in batches))
+    report = report.model_copy(update={"batches": batches[:fitting]})
     is_small = len(report.screenshot or b"") <= protocol.MAX_SCREENSHOT_BYTES
-    return report.model_copy(
-        update={"batches": batches[:fitting], "screenshot": report.screenshot if is_small else None}
-    )
+    if is_small and len(report.model_dump_json().encode()) <= protocol.MAX_REPORT_BYTES:
+        return report
+    return report.model_copy(update={"screenshot": None})
 
 
 def _answer(response: httpx2.Response) -> Answer | None:

@@ -43,7 +43,7 @@ class Count(Message):
     day: datetime.date
     hour: int = Field(ge=0, le=23)
     measure: Measure
-    subject: Annotated[str, _one_line(200)] = ""
+    subject: Annotated[str, _one_line(80)] = ""
     amount: int = Field(ge=0, le=1_000_000)
 
 

@@ -17,10 +17,10 @@ from typing import Literal
 from collection.errors import CollectionError
 from collection.fleet.connection import Server, TokenRefused, Unreachable
 from collection.releases import disk, gathering, holdings, layout, offer, sources
-from collection.releases.holdings import last_good_release, prune_fetched
-from collection.releases.offer import BadRelease, Manifest, Pointer
+from collection.releases.holdings import STICK_FOLDER, last_good_release, prune_fetched
+from collection.releases.offer import BadRelease, Manifest
 from collection.releases.reader import NewerFormat, Release
-from collection.releases.sources import STICK_FOLDER, Source
+from collection.releases.sources import Source
 
 __all__ = [
     "STICK_FOLDER",
@@ -54,7 +54,7 @@ def fetch_release(source: Source, data: Path, *, mend: bool = False) -> Fetched:
 
     A server's release replaces any other, except a later one that came from a folder. A folder's replaces
     only an earlier one, or the kiosk's own starter. So both may be tried in turn, in any order, for ever.
-    With `mend`, every file of the current release is checked too, and damaged ones are fetched again in place.
+    With `mend`, every file of the current release is checked too, and damaged ones are fetched again.
 
     Raises Unreachable, TokenRefused, NewerFormat, BadRelease, CannotStore or another CollectionError.
     """
@@ -104,8 +104,7 @@ def _fetch(source: Source, read: sources.Read, data: Path, mend: bool) -> Fetche
         folder = _shelve(data, manifest, content, holdings.Receipt(pointer.manifest, from_server))
     release = Release(folder, pointer.manifest)
     with disk.replacing(layout.pointer_file(data)) as file:
-        here = Pointer(format=pointer.format, number=int(folder.name), manifest=pointer.manifest)
-        file.write_text(here.model_dump_json())
+        file.write_bytes(holdings.pointer_to(release))
     shutil.rmtree(gathering.incoming_folder(data), ignore_errors=True)
     return Fetched("mended" if is_same else "switched", release, downloaded)
 

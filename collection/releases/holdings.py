@@ -15,6 +15,7 @@ from collection.errors import CollectionError
 from collection.releases import disk, layout
 from collection.releases.reader import Release, current_release
 
+STICK_FOLDER = "kiosk-release"  # on a USB stick, laid out like `releases/`
 RECEIPT = ".fetched"  # no manifest can list a name that starts with a dot
 
 
@@ -90,6 +91,11 @@ def receipt(folder: Path) -> Receipt | None:
         return Receipt(**json.loads((folder / RECEIPT).read_bytes()))
     except (OSError, ValueError, TypeError):
         return None
+
+
+def pointer_to(release: Release) -> bytes:
+    pointer = {"format": layout.FORMAT, "number": int(release.folder.name), "manifest": release.manifest_hash}
+    return json.dumps(pointer).encode() + b"\n"
 
 
 def current_or_none(data: Path) -> Release | None:

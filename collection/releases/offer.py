@@ -19,7 +19,8 @@ Hash = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 Number = Annotated[int, Field(ge=1, lt=2**31)]
 # At most eight steps, none empty or starting with a dot, so no path can leave the folder.
 _STEP = r"[A-Za-z0-9_-][A-Za-z0-9_.-]{0,199}"
-Inside = Annotated[str, StringConstraints(pattern=rf"^{_STEP}(/{_STEP}){{0,7}}$")]
+INSIDE = rf"^{_STEP}(/{_STEP}){{0,7}}$"
+Inside = Annotated[str, StringConstraints(pattern=INSIDE)]
 
 
 class BadRelease(CollectionError):

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.validation import Invalid
 from collection.errors import CollectionError
+from collection.fleet.kiosks import shown_manifests
 from collection.releases.contents import Contents
 from collection.releases.planning import plan, plan_for
 from collection.releases.preview.checking import Progress
+from collection.releases.shelf import prune_published
 from collection.releases.writer import write_release, writing
 
 
@@ -45,4 +47,5 @@ def publish(
         if planned.problems:
             raise Invalid(planned.problems)
         number = write_release(catalogue.folder, contents, catalogue.media, author)
+        prune_published(catalogue.folder, shown_manifests(drafts.connection))
     return Published(number, next(iter(contents.exhibitions)), planned.warnings)

@@ -1,15 +1,19 @@
-"""The releases made so far, and putting one back."""
+"""The releases made so far, putting one back, and pruning them."""
 
 import json
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from collection.errors import CollectionError
-from collection.releases import files, layout, writer
+from collection.releases import files, holdings, layout, writer
 from collection.releases.reader import Release
+
+KEPT_LATEST = 20
+KEPT_DAYS = 90
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,18 @@ def put_back(data: Path, number: int, *, author: str) -> int:
             writer.shelve(data, partial, new, manifest | {"restores": number})
         writer.point_at(data, new)
     return new
+
+
+def prune_published(data: Path, shown: Container[str]) -> None:
+    """Remove what is old by both number and date, unless its manifest's hash is `shown`. Hold the lock."""
+    oldest, current = datetime.now(UTC) - timedelta(days=KEPT_DAYS), writer.current_number(data)
+    for number in writer.numbers(data)[:-KEPT_LATEST]:
+        published, folder = _shelved(data, number, False).published, layout.release_folder(data, number)
+        if published and published.timestamp() > oldest.timestamp():
+            break  # the rest are later, and a large release's manifest is slow to read
+        if number != current and holdings.manifest_hash(folder) not in shown:
+            with suppress(OSError):  # the publish has succeeded, and the next will try again
+                holdings.discard(folder)
 
 
 def adopt(data: Path, other: Path) -> dict[str, int]:

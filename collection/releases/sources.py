@@ -10,8 +10,6 @@ import httpx2
 from collection.errors import CollectionError
 from collection.fleet.connection import Server, Unreachable, body, connected, raise_if_turned_away
 
-STICK_FOLDER = "kiosk-release"
-
 Source = Server | Path
 Read = Callable[[str], Generator[bytes, None, None]]  # the pieces of the file at a path below `releases/`
 

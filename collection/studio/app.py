@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, FastAPI
 from starlette.staticfiles import StaticFiles
 
 from collection.catalogue.catalogue import Catalogue
+from collection.studio import machines
 from collection.studio.jobs import Jobs
 from collection.studio.pages import (
     accounts,
@@ -13,6 +14,7 @@ from collection.studio.pages import (
     coverage,
     exhibitions,
     exporting,
+    fleet,
     game,
     history,
     importing,
@@ -26,6 +28,7 @@ from collection.studio.pages import (
     stories,
     translations,
     undoing,
+    visits,
 )
 from collection.studio.pages.owners import PLACES
 from collection.studio.transfers.desks import Desks
@@ -36,6 +39,7 @@ from collection.studio.web.headers import with_headers
 # A new group of pages is entered here, and in the menu in templates/base.html.
 _PAGES = (accounts, records, record_forms, notes, game, cards, exhibitions, coverage, publishing, media)
 _TRANSFER_PAGES = (importing, undoing, exporting)
+_GALLERY_PAGES = (fleet, visits)
 _SHARED_PAGES = {
     history: PLACES,
     translations: PLACES,
@@ -49,15 +53,17 @@ def create_app(catalogue: Catalogue) -> FastAPI:
     app.state.catalogue = catalogue
     app.state.jobs = Jobs()
     app.state.desks = Desks()
+    app.state.turnstile = machines.Turnstile()
     app.state.key = secrets.token_urlsafe(24)  # for the link that makes the first account
     guarded = APIRouter(dependencies=[Depends(editor)])  # even if a page forgets to ask
-    for pages in (*_PAGES, *_TRANSFER_PAGES):
+    for pages in (*_PAGES, *_TRANSFER_PAGES, *_GALLERY_PAGES):
         guarded.include_router(pages.router)
     for pages, places in _SHARED_PAGES.items():
         for place in places:
             guarded.include_router(pages.router, prefix=f"/{place}")
     app.include_router(guarded)
     app.include_router(signing_in.router)
+    app.include_router(machines.router)
     app.mount("/static", StaticFiles(packages=[("collection.studio", "static")]))
     app.add_middleware(with_headers)
     explain_failures(app)

@@ -13,13 +13,17 @@ from collection.catalogue.backups.writing import back_up
 from collection.catalogue.database import URL_VARIABLE, database_file
 from collection.catalogue.listing import list_records
 from collection.catalogue.opening import open_catalogue
-from collection.catalogue.tables import AccountRow
+from collection.catalogue.tables import AccountRow, BatchRow, UsageRow
 from collection.errors import CollectionError
+from collection.fleet.enrolment import Fleet
+from collection.fleet.kiosks import all_kiosks, id_for_token
+from collection.fleet.receiving import receive
 from collection.model.record import Record
 from collection.releases.publishing import publish
 from collection.releases.reader import current_release
 from collection.releases.shelf import list_releases, put_back
 from tests.catalogue.workshop import FILES, SVG, revise, snapshot, write
+from tests.fleet.gallery import a_visit, report
 from tests.test_collection_cli import run
 
 
@@ -35,6 +39,8 @@ def everything(catalogue):
             "found": list_records(drafts, top.document.title).total,
             "picture": catalogue.media.holds(top.document.images[0].file),
             "accounts": drafts.connection.execute(select(AccountRow)).all(),
+            "fleet": [drafts.connection.execute(select(each)).all() for each in (UsageRow, BatchRow.id)],
+            "kiosks": all_kiosks(drafts.connection),
             "shown": release.record("top", "fr"),
         }
 
@@ -50,12 +56,16 @@ def test_a_backup_restores_into_an_empty_folder_on_either_database(
         connection.execute(
             insert(AccountRow).values(username="a", name="A", role="editor", password_hash="h")
         )
+    kiosk, token = Fleet(catalogue).enrol("By the door")
+    receive(catalogue, kiosk, report(error="No sound", batches=[a_visit()]))
     file, warnings = back_up(catalogue)
     assert (warnings, file.stat().st_mode & 0o77) == ([], 0)
     monkeypatch.setenv(URL_VARIABLE, postgresql.new_database() if target == "postgresql" else "")
     assert restore(file, tmp_path / "new").kept is None
     with open_catalogue(tmp_path / "new") as restored:
         assert everything(restored) == everything(catalogue)
+        with restored.connection(write=False) as connection:
+            assert id_for_token(connection, token) == kiosk
         assert list_releases(restored.folder) == list_releases(catalogue.folder)
         assert revise(restored, Record, "top", title="Still editable") == 3
 

@@ -6,15 +6,19 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from collection.catalogue.opening import open_catalogue
+from collection.fleet.enrolment import Fleet
+from collection.fleet.receiving import receive
 from collection.model.exhibition import Exhibition
 from collection.model.record import Record
 from tests.catalogue.workshop import EXHIBITION, FILES, RECORD, write
+from tests.fleet.gallery import a_visit, report
 from tests.studio.browsing import new_page, press, serious_faults, serving, sign_in
-from tests.studio.curator import add_accounts
+from tests.studio.curator import add_accounts, photograph
 
 WIDE, NARROW = {"width": 1280, "height": 800}, {"width": 320, "height": 640}
 NOT_PAGES = {"/pictures/{name}", "/proofs/{name}", "/progress/{job}", "/exhibitions/{id}/for-translator"}
-NOT_PAGES |= {"/exports/{export}/file"}
+NOT_PAGES |= {"/exports/{export}/file", "/fleet/{kiosk}/screen.jpg", "/fleet/_stick/release.zip"}
+NOT_PAGES |= {"/visits/counts.csv", "/metrics", "/releases/current.json", "/releases/{number}/{path:path}"}
 SEEN_ELSEWHERE = {"/sign-in", "/set-up"}
 
 
@@ -48,12 +52,14 @@ targets = [{ kind = "card", id = "fox" }]
 
 @pytest.fixture
 def catalogue(tmp_path):
-    """With an out-of-date translation, a second version, and a reason not to publish."""
+    """With an out-of-date translation, a second version, a reason not to publish, and a kiosk."""
     with open_catalogue(tmp_path / "data", starter=write(tmp_path / "files", STARTER)) as opened:
         add_accounts(opened)
         with opened.changing("A test") as change:
             change.save(change.draft(Record, "top").document.model_copy(update={"title": "Top"}), base=1)
             change.save(Exhibition(id="empty", title="Not yet filled", priority=-1), base=0)
+        kiosk, _ = Fleet(opened).enrol("By the door")
+        receive(opened, kiosk, report(error="No sound", screenshot=photograph(), batches=[a_visit()]))
         yield opened
 
 
@@ -109,6 +115,10 @@ def test_every_page_is_accessible_and_fits_a_narrow_screen(chromium, catalogue):
                 waiting += page.locator("a[href^='/']").evaluate_all("links => links.map(a => a.href)")
 
         import_and_export(page, examine, claim)
+        page.goto("/fleet/_new")
+        page.get_by_label("Name").fill("By the window")
+        press(page, "Make its token")
+        examine()
         page.goto("/records/_new")
         press(page, "Create")
         assert page.evaluate("document.activeElement.role") == "alert"

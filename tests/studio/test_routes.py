@@ -13,7 +13,12 @@ from collection.studio.web.headers import HEADERS
 pytestmark = pytest.mark.parametrize("shared_catalogue", ["sqlite"], indirect=True)
 
 OPEN = {"/sign-in", "/set-up"}
+FOR_PROGRAMS = {"/releases/current.json", "/releases/{number}/{path:path}", "/api/report", "/metrics"}
 FOR_PUBLISHERS = {
+    ("POST", "/fleet"),
+    ("GET", "/fleet/_new"),
+    ("POST", "/fleet/_new"),
+    ("POST", "/fleet/{kiosk}"),
     ("POST", "/publish"),
     ("POST", "/releases/{number}"),
     ("GET", "/accounts"),
@@ -35,7 +40,7 @@ def routes(app):
 
     found = [(method, each.path, address(each.path)) for each in table for method in each.methods]
     assert len(found) > 80
-    return found
+    return [each for each in found if each[1] not in FOR_PROGRAMS]
 
 
 @pytest.fixture
@@ -67,6 +72,14 @@ def test_every_route_but_the_open_ones_sends_a_stranger_to_sign_in(routes, stran
             asked = response.status_code == 401 and 'action="/sign-in"' in response.text
             assert asked or response.headers.get("location", "").startswith("/sign-in"), (method, pattern)
             assert "Punch and Judy" not in response.text
+
+
+def test_no_login_opens_the_routes_for_programs(stranger, publisher):
+    for curator in (stranger, publisher):
+        for pattern in FOR_PROGRAMS:
+            url = pattern.replace("{number}/{path:path}", "1/manifest.json")
+            response = send(curator, "POST" if pattern == "/api/report" else "GET", url)
+            assert (response.status_code, response.text[:20]) == (401, "The token is missing"), pattern
 
 
 def test_every_write_needs_this_browsers_own_token(routes, publisher, editor, nothing_changes):

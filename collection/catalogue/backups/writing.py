@@ -1,4 +1,4 @@
-"""Write a backup. It needs no lock: the rows are of one moment, and pictures and releases never change."""
+"""Write a backup. Work can go on: the rows are of one moment, and pictures and releases never change."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -101,13 +101,18 @@ def _add_releases(archive: _Archive, data: Path) -> Iterator[str]:
     """Each picture is held once, in media/, however many releases have it."""
     for number in writer.numbers(data):
         folder = layout.release_folder(data, number)
-        try:
-            paths = [layout.MANIFEST, *shelf.verified_manifest(folder)["files"]]
-        except CollectionError as error:
-            yield f"Release {number} was left out. {error}"
-            continue
-        for path in paths:
-            archive.copy(path if path.startswith("media/") else f"releases/{number}/{path}", folder / path)
+        with disk.locked(folder.parent):  # or a publish might prune it half-way through
+            if not folder.exists():
+                continue
+            try:
+                paths = [layout.MANIFEST, *shelf.verified_manifest(folder)["files"]]
+            except CollectionError as error:
+                yield f"Release {number} was left out. {error}"
+                continue
+            for path in paths:
+                archive.copy(
+                    path if path.startswith("media/") else f"releases/{number}/{path}", folder / path
+                )
 
 
 def _add_pictures(archive: _Archive, catalogue: Catalogue) -> Iterator[str]:

@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 
 from collection.catalogue.change import Conflict
 from collection.errors import CollectionError
@@ -17,6 +17,10 @@ from collection.studio.web.headers import HEADERS
 
 _HEADINGS = {403: "That is not allowed", 404: "There is no such page", 409: "A colleague got there first"}
 _NO_PAGE = "The address may be mistyped, or what it led to may have been removed."
+
+
+class TurnedAway(HTTPException):
+    """A refusal for a program, which is given a sentence and not a page."""
 
 
 def not_found() -> HTTPException:
@@ -36,10 +40,16 @@ def explain_failures(app: FastAPI) -> None:
     for kind in (*expected, Exception):
         app.add_exception_handler(kind, _failure)
     app.add_exception_handler(SignedOut, _sign_in_first)
+    app.add_exception_handler(TurnedAway, _in_plain_text)
 
 
 def _context(request: Request) -> Context:
     return getattr(request.state, "context", None) or Context(request)
+
+
+def _in_plain_text(_: Request, error: Exception) -> Response:
+    assert isinstance(error, TurnedAway)
+    return PlainTextResponse(f"{error.detail}\n", error.status_code, error.headers)
 
 
 def _sign_in_first(request: Request, _: Exception) -> Response:

@@ -1,8 +1,9 @@
 """Jinja, with every value escaped, and the filters that the templates share."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache
 
+from babel.dates import format_timedelta
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -17,6 +18,11 @@ def when(moment: datetime) -> str:
     """In the time zone of the studio's computer."""
     local = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).astimezone()
     return f"{local.day} {local:%B %Y, %H:%M}"
+
+
+def ago(moment: datetime) -> str:
+    elapsed = datetime.now(UTC) - moment
+    return "just now" if elapsed < timedelta(minutes=1) else f"{format_timedelta(elapsed, locale='en')} ago"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -45,6 +51,7 @@ templates = Environment(
 )
 templates.filters |= {
     "when": when,
+    "ago": ago,
     "counted": counted,
     "written_in": written_in,
     "language": languages.language_name,

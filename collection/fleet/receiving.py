@@ -1,0 +1,72 @@
+"""Store a kiosk's report. Its counts and their receipts are one transaction, so each is added once."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import Connection, case, delete, insert, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlmodel import col
+
+from collection.catalogue.catalogue import Catalogue
+from collection.catalogue.database import is_sqlite
+from collection.catalogue.tables import BatchRow, KioskRow, UsageRow
+from collection.fleet import screenshots
+from collection.fleet.protocol import Answer, Batch, Report
+
+RECEIPTS_KEPT = timedelta(days=90)
+_MOST = 2**31 - 1  # that a column holds
+_KEY = ("measure", "day", "hour", "subject")
+
+
+def receive(catalogue: Catalogue, id: str, report: Report) -> Answer:
+    now = datetime.now(UTC)
+    values = report.model_dump(
+        include={"state", "release", "manifest", "exhibition", "version", "declined_format"}
+    )
+    if report.error:
+        values |= {"error": report.error, "error_at": now}
+    if report.screenshot and screenshots.keep(catalogue.folder, id, report.screenshot):
+        values["screenshot_at"] = now
+    with catalogue.connection(write=True) as connection:
+        kiosk = connection.execute(select(KioskRow).filter_by(id=id)).one()
+        visits = _add(connection, id, _first_seen(connection, id, report.batches, now))
+        values |= {"seen_at": now, "visits": min(kiosk.visits + visits, _MOST)}
+        connection.execute(update(KioskRow).filter_by(id=id), values)
+    acknowledged = tuple(batch.id for batch in report.batches)
+    return Answer(exhibition=kiosk.assigned or None, acknowledged=acknowledged, name=kiosk.name)
+
+
+def _first_seen(connection: Connection, kiosk: str, batches: Sequence[Batch], now: datetime) -> list[Batch]:
+    """Whichever kiosk sent them before: one that is enrolled afresh may still hold old batches."""
+    if not batches:
+        return []
+    sent = {batch.id: batch for batch in batches}
+    known = set(connection.scalars(select(col(BatchRow.id)).where(col(BatchRow.id).in_(sent))))
+    if new := [{"id": id, "kiosk_id": kiosk, "received_at": now} for id in sent if id not in known]:
+        connection.execute(insert(BatchRow), new)
+    if not known:  # the oldest come first, so the kiosk has heard that all earlier ones arrived
+        old = col(BatchRow.received_at) < now - RECEIPTS_KEPT
+        connection.execute(delete(BatchRow).filter_by(kiosk_id=kiosk).where(old))
+    return [batch for id, batch in sent.items() if id not in known]
+
+
+def _add(connection: Connection, kiosk: str, batches: Sequence[Batch]) -> int:
+    """Gives the number of visits."""
+    totals = Counter[tuple[str, str, int, str]]()
+    for batch in batches:
+        for count in batch.counts:
+            totals[count.measure, count.day.isoformat(), count.hour, count.subject] += count.amount
+    rows = [
+        {**dict(zip(_KEY, key, strict=True)), "kiosk_id": kiosk, "amount": min(amount, _MOST)}
+        for key, amount in totals.items()
+        if amount
+    ]
+    if rows:
+        adding = sqlite.insert(UsageRow) if is_sqlite(connection) else postgresql.insert(UsageRow)
+        held, more = col(UsageRow.amount), adding.excluded.amount
+        total = case((held > _MOST - more, _MOST), else_=held + more)
+        connection.execute(
+            adding.on_conflict_do_update(index_elements=[*_KEY, "kiosk_id"], set_={"amount": total}), rows
+        )
+    return sum(amount for key, amount in totals.items() if key[0] == "visits")

@@ -1,0 +1,29 @@
+"""Each kiosk's latest screenshot. It is drawn afresh, so a browser is never given what a kiosk sent."""
+
+from pathlib import Path
+
+from collection.catalogue.pictures.formats import vips
+from collection.fleet.protocol import MAX_SCREENSHOT_BYTES, MAX_SCREENSHOT_SIDE
+from collection.releases import disk
+
+
+def file_of(data: Path, kiosk: str) -> Path:
+    return data / "cache" / "screenshots" / f"{kiosk}.jpg"
+
+
+def keep(data: Path, kiosk: str, sent: bytes) -> bool:
+    """False if it is not a small, whole JPEG or cannot be written. The rest of its report still counts."""
+    if len(sent) > MAX_SCREENSHOT_BYTES or not sent.startswith(b"\xff\xd8\xff"):
+        return False
+    pyvips, file = vips(), file_of(data, kiosk)
+    try:
+        image = pyvips.Image.jpegload_buffer(sent, access="sequential", fail_on="truncated")
+        if max(image.width, image.height) > MAX_SCREENSHOT_SIDE:
+            return False
+        content = image.jpegsave_buffer(Q=80, keep="none")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with disk.replacing(file) as partial:
+            partial.write_bytes(content)
+    except (pyvips.Error, OSError):
+        return False
+    return True

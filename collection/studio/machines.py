@@ -1,0 +1,127 @@
+"""The routes for programs: kiosks and Prometheus. Each needs a bearer token, and no cookie opens any."""
+
+import gzip
+import re
+from time import monotonic
+from typing import Annotated
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import APIRouter, Depends, Request
+from pydantic import ValidationError
+from starlette.responses import FileResponse, Response
+
+from collection.errors import CollectionError
+from collection.fleet import metrics, protocol
+from collection.fleet.kiosks import id_for_token
+from collection.fleet.protocol import Report
+from collection.fleet.receiving import receive
+from collection.releases import layout
+from collection.releases.offer import INSIDE
+from collection.studio.web.context import Context
+from collection.studio.web.failures import TurnedAway
+
+router = APIRouter()
+
+REPORTS_A_MINUTE = 30
+_COMPRESSED = {".json": "application/json", ".svg": "application/octet-stream"}  # never drawn by a browser
+
+
+class Turnstile:
+    """Reports queue here, holding no thread, so that a long import cannot make them starve the pages."""
+
+    def __init__(self) -> None:
+        self.one_at_a_time = CapacityLimiter(1)
+        self._minutes: dict[str, tuple[float, int]] = {}  # by kiosk: when its minute began, and its reports
+
+    def admit(self, kiosk: str) -> None:
+        now = monotonic()
+        began, reports = self._minutes.get(kiosk, (now, 0))
+        if now - began >= 60:
+            began, reports = now, 0
+        if reports >= REPORTS_A_MINUTE:
+            raise TurnedAway(429, f"Send at most {REPORTS_A_MINUTE} reports a minute.", {"Retry-After": "60"})
+        self._minutes[kiosk] = began, reports + 1
+
+
+def _token(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def _refused(advice: str) -> TurnedAway:
+    return TurnedAway(
+        401, f"The token is missing, wrong or revoked. {advice}", {"WWW-Authenticate": protocol.CHALLENGE}
+    )
+
+
+def _enrolled(request: Request) -> str:
+    try:
+        with Context(request).catalogue.connection(write=False) as connection:
+            id = id_for_token(connection, _token(request))
+    except CollectionError as error:  # its words are not for a stranger
+        raise TurnedAway(503, "The studio cannot use its catalogue.") from error
+    if id is None:
+        raise _refused("Make a new one on the Fleet page.")
+    return id
+
+
+@router.get("/releases/current.json", dependencies=[Depends(_enrolled)])
+def pointer(request: Request) -> Response:
+    try:
+        content = layout.pointer_file(Context(request).catalogue.folder).read_bytes()
+    except OSError as error:
+        raise TurnedAway(404, "Nothing has been published.") from error
+    return Response(content, media_type="application/json")
+
+
+@router.get("/releases/{number}/{path:path}", dependencies=[Depends(_enrolled)])
+def release_file(request: Request, number: str, path: str) -> Response:
+    file = layout.releases_folder(Context(request).catalogue.folder) / number / path
+    if not (re.fullmatch(r"[1-9][0-9]{0,9}", number) and re.fullmatch(INSIDE, path) and file.is_file()):
+        raise TurnedAway(404, "No release has that file.")
+    if file.suffix in _COMPRESSED and "gzip" in request.headers.get("accept-encoding", ""):
+        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+        return Response(gzip.compress(file.read_bytes(), 6), 200, headers, _COMPRESSED[file.suffix])
+    return FileResponse(file, media_type=_COMPRESSED.get(file.suffix, "application/octet-stream"))
+
+
+@router.post(f"/{protocol.REPORT_PATH}")
+async def take_report(request: Request, kiosk: Annotated[str, Depends(_enrolled)]) -> Response:
+    turnstile: Turnstile = request.app.state.turnstile
+    turnstile.admit(kiosk)
+    report, catalogue = await _read_report(request), Context(request).catalogue
+    try:
+        answer = await to_thread.run_sync(receive, catalogue, kiosk, report, limiter=turnstile.one_at_a_time)
+    except CollectionError as error:
+        raise TurnedAway(503, str(error)) from error
+    return Response(answer.model_dump_json(), media_type="application/json")
+
+
+async def _read_report(request: Request) -> Report:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > protocol.MAX_REPORT_BYTES:
+            raise TurnedAway(413, f"A report holds at most {protocol.MAX_REPORT_BYTES:,} bytes.")
+    try:
+        report = Report.model_validate_json(body)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "The report"
+        raise TurnedAway(422, f"{place}: {first['msg']}.") from error
+    counts = sum(len(batch.counts) for batch in report.batches)
+    if len(report.batches) > protocol.MAX_BATCHES or counts > protocol.MAX_COUNTS:
+        limits = f"{protocol.MAX_BATCHES} batches and {protocol.MAX_COUNTS:,} counts"
+        raise TurnedAway(413, f"A report holds at most {limits}.")
+    return report
+
+
+@router.get("/metrics")
+def read_metrics(request: Request) -> Response:
+    catalogue = Context(request).catalogue
+    try:
+        if not metrics.opens_metrics(catalogue, _token(request)):
+            raise _refused("Make one with `collection kiosk metrics-token`.")
+        return Response(metrics.exposition(catalogue), media_type=metrics.MEDIA_TYPE)
+    except CollectionError as error:
+        raise TurnedAway(503, "The studio cannot use its catalogue.") from error

@@ -1,0 +1,55 @@
+import pytest
+from sqlalchemy import delete
+
+from collection.catalogue.database import URL_VARIABLE
+from collection.catalogue.opening import open_catalogue
+from collection.catalogue.tables import BatchRow, KioskRow, UsageRow
+from collection.fleet.client import Server
+from collection.fleet.enrolment import Fleet
+from tests.catalogue.workshop import FILES, write
+from tests.fleet.gallery import OLD, shelve
+from tests.studio.browsing import serving
+from tests.studio.conftest import cheap_hashes
+from tests.studio.curator import Curator, add_accounts
+
+__all__ = ["cheap_hashes"]
+
+
+@pytest.fixture
+def kiosk(tmp_path):
+    """A kiosk's data folder, with its own starter as release 1."""
+    return shelve(tmp_path / "kiosk", 1, OLD, day=28).parent
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def studio(request, tmp_path_factory):
+    """A catalogue with two exhibitions, its app, and its address on loopback."""
+    root = tmp_path_factory.mktemp("studio")
+    files = FILES | {"exhibitions/games.toml": 'title = "Games"\nrecords = ["top"]\npriority = -1'}
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "postgresql":
+            patch.setenv(URL_VARIABLE, request.getfixturevalue("postgresql").new_database())
+        with open_catalogue(root / "data", starter=write(root / "files", files)) as opened:
+            patch.undo()
+            add_accounts(opened)
+            with serving(opened) as (app, address):
+                yield opened, app, address
+
+
+@pytest.fixture
+def catalogue(studio):
+    """With no kiosks or counts."""
+    with studio[0].connection(write=True) as connection:
+        for table in (BatchRow, UsageRow, KioskRow):
+            connection.execute(delete(table))
+    return studio[0]
+
+
+@pytest.fixture
+def enrol(studio, catalogue):
+    return lambda name="Door": Server(studio[2], Fleet(catalogue).enrol(name)[1], timeout=300)
+
+
+@pytest.fixture
+def publisher(studio, catalogue):
+    return Curator(studio[1]).sign_in("publisher")
