@@ -31,6 +31,7 @@ def show(
     if context.invoked_subcommand:
         return
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the frame loop takes over
+    signal.signal(signal.SIGUSR1, signal.SIG_IGN)
     wanted = parse_size(size or "1280x800")
     screen = find_display()
     gc.disable()  # until the first frame is up: start-up makes many objects and little garbage

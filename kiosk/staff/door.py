@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from kiosk.access.needs import Needs
 from kiosk.doctor.result import Result
 from kiosk.host import Host
 from kiosk.staff.gesture import Gesture
@@ -45,6 +46,7 @@ class Door(Watcher):
         host = self._host
         if self._gesture.advance(seconds):
             self._is_in_use = True
+            host.visit.needs = Needs()  # or speech might read out the PIN
             host.go(STAFF)
         elif self._is_in_use and (host.visit.route.name != STAFF.name or IDLE in host.visit.sheets):
             self._shut()

@@ -7,7 +7,7 @@ from kiosk.doctor.result import Result
 from kiosk.host import Host
 from kiosk.render.colour import INK, PAPER, QUIET, WHITE
 from kiosk.screens.screen import Screen
-from kiosk.staff.door import Door
+from kiosk.staff.door import STAFF, Door
 from kiosk.visit import Route
 from kiosk.widgets.box import Box
 from kiosk.widgets.control import filled
@@ -61,7 +61,7 @@ class Menu(Screen):
         self.button("quieter", "Quieter", quieter, partial(self._turn, -1), icon="minus", style=None)
         self.text(f"Volume {self.host.usual_volume:.0%}", STRONG, level, INK, "centre", "centre")
         self.button("louder", "Louder", louder, partial(self._turn, 1), icon="plus", style=None)
-        self.button("touch-test", "Touch test", touch, partial(self.host.go, TOUCH_TEST), icon="touch")
+        self.button("touch-test", "Touch test", touch, partial(self.host.go, STAFF, TOUCH_TEST), icon="touch")
         self.button("reload", "Reload exhibition", reload, self._office.reload, icon="again")
         self.button("restart", "Restart kiosk", restart, self._office.restart, icon="power")
         self.button("leave", "Lock and leave", leave, self.host.home, filled(self.accent), "tick")
@@ -69,8 +69,7 @@ class Menu(Screen):
     def _turn(self, tenths: int) -> None:
         self.host.usual_volume = min(10, max(0, round(self.host.usual_volume * 10) + tenths)) / 10
         self._office.keep_volume(self.host.usual_volume)
-        self.host.reset()  # a visit takes its volume as it begins
-        self.host.go(self.route)
+        self.host.redraw()
         self.host.play("counter")
 
 

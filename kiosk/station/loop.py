@@ -25,7 +25,6 @@ def run(station: Station) -> None:
 
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, stop)
-    signal.signal(signal.SIGUSR1, signal.SIG_IGN)
     station.scene.draw()
     notify("READY=1")
 

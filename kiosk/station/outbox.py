@@ -59,12 +59,11 @@ class Outbox:
         with self._lock:
             with suppress(CollectionError):
                 self.write()
-            if not self._sealed():
+            if not self._first_sealed():
                 with suppress(OSError):
                     self._seal()
-            for file in self._sealed():
-                if batch := self._read(file):
-                    return batch
+            if batch := self._first_sealed():
+                return batch
             if self._unwritten and not self._sealed_unwritten:
                 some = _first(self._unwritten, MAX_COUNTS)
                 self._sealed_unwritten = Batch(counts=_counts(some))
@@ -103,6 +102,9 @@ class Outbox:
         for file in self._sealed()[:-MOST_BATCHES]:
             log.warning("The studio has been out of reach too long, so the oldest counts were dropped.")
             self._delete(file)
+
+    def _first_sealed(self) -> Batch | None:
+        return next(filter(None, map(self._read, self._sealed())), None)
 
     def _sealed(self) -> list[Path]:
         return sorted(set(self._folder.glob("batch-*.json")) - self._undeletable)

@@ -33,8 +33,8 @@ class Services:
             Chore("Old releases", supply.prune, 10),
             self._writing,
         ]
-        self._reporter = Reporter(station, self.outbox, list(self.chores), self._errors)
-        self._reporting = Chore("Reports", self._reporter.send, REPORT_SECONDS, backs_off=True)
+        self.reporter = Reporter(station, self.outbox, list(self.chores), self._errors)
+        self._reporting = Chore("Reports", self.reporter.send, REPORT_SECONDS, backs_off=True)
         self._reports = bool(
             studio.address and studio.token
         )  # a static server needs no token, and takes none
@@ -63,7 +63,7 @@ class Services:
 
     def advance(self, seconds: float) -> None:
         self._office.lock.advance(seconds)
-        if self._reports and self._reporter.camera.advance(seconds):
+        if self._reports and self.reporter.camera.advance(seconds):
             self._news = None
         self._since_glance += seconds
         if self._since_glance >= _SECONDS_BETWEEN_GLANCES:
@@ -87,7 +87,7 @@ class Services:
         if keeper.is_damaged and not self._was_damaged:
             self._fetching.wake()
         self._was_damaged = keeper.is_damaged
-        if self._reports and not self._reporting.fault and (news := self._reporter.news()) != self._news:
+        if self._reports and not self._reporting.fault and (news := self.reporter.news()) != self._news:
             self._news = news
             self._reporting.wake()
 
@@ -116,7 +116,7 @@ class Services:
             findings.append(
                 Result("On show", "ok", f"Release {release.number}, exhibition “{release.shown}”.")
             )
-        link = self._reporter.last_answer or "No report has reached it since the kiosk started."
+        link = self.reporter.last_answer or "No report has reached it since the kiosk started."
         if not self._reports:
             link = "It is sent no reports, since the settings have no token."
         findings.append(Result("Studio link", "ok", f"{address}\n{link}" if address else "None is set."))

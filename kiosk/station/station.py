@@ -27,6 +27,9 @@ class _Touches(Watcher):
     def touched(self, phase: Phase, finger: int, x: float, y: float) -> None:
         self.since = 0
 
+    def keyed(self) -> None:
+        self.since = 0
+
 
 class Station:
     def __init__(
@@ -131,7 +134,6 @@ class Station:
             return self._opened(Still)
         if (volume := self.memory.now.volume) is not None:
             kiosk.host.usual_volume = volume
-            kiosk.host.reset()
         kiosk.watchers.append(self._touches)
         self._fit(kiosk)
         return kiosk

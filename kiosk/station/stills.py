@@ -5,6 +5,7 @@ from typing import Any
 from kivy.clock import Clock
 
 from collection.paths import bundled
+from kiosk.access.needs import Needs
 from kiosk.render.colour import INK, PAPER, QUIET
 from kiosk.render.textures import Textures
 from kiosk.station.fingers import Fingers, Listener
@@ -24,7 +25,9 @@ class Still:
         self._window = window
         self._textures = Textures(budget=20_000_000)
         self.layer = self._drawn()
-        Fingers.of(window).listener = touched
+        self._fingers = Fingers.of(window)
+        self._fingers.listener = touched
+        self._fingers.key_listener = lambda code: touched("down", code, 0, 0)
 
     def step(self, seconds: float) -> None:
         self._window.mainloop()
@@ -41,12 +44,13 @@ class Still:
             self._window.dispatch("on_flip")
 
     def close(self) -> None:
-        Fingers.of(self._window).listener = None
+        self._fingers.listener = self._fingers.key_listener = None
         self._window.remove_widget(self.layer)
         self._textures.close()
 
     def _drawn(self) -> Layer:
-        layer = Layer(Theme(tuple(self._window.size), SOURCE, "", self._textures))
+        size = tuple(self._window.size)
+        layer = Layer(Theme(size, words_in(SOURCE), "", self._textures, Needs(), inches=24))
         self._paint(layer)
         self._window.add_widget(layer)
         return layer

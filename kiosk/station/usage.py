@@ -9,7 +9,7 @@ from kiosk.host import Host
 from kiosk.station.fingers import Phase
 from kiosk.station.outbox import Tally
 from kiosk.tables.match import Match
-from kiosk.visit import ATTRACT, HOME, IDLE, Visit
+from kiosk.visit import ATTRACT, IDLE, Visit
 from kiosk.watcher import Watcher
 
 
@@ -29,7 +29,7 @@ class _Account:
     def observe(self) -> None:
         visit, route = self.visit, self.visit.route
         self._is_staff |= route.name == "staff"
-        if route != HOME:  # everyone meets the home screen in the first language, on the way to their own
+        if len(visit.trail) > 1:  # everyone meets the first screen in the first language
             self._languages.add(visit.language)
         if route.name == "object":
             self._objects.add(route.record)
@@ -74,6 +74,9 @@ class Usage(Watcher):
                 self._stir()
 
     def touched(self, phase: Phase, finger: int, x: float, y: float) -> None:
+        self._stir()
+
+    def keyed(self) -> None:
         self._stir()
 
     def close(self) -> None:

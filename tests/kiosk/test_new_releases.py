@@ -2,50 +2,44 @@
 
 import json
 import subprocess
-import time
 
 import pyvips
 
-from collection.releases.reader import current_release
-from kiosk.station.updates import Updates
 from kiosk.tour.proofs import snapshot
 from tests.kiosk.guest import BIN, PUNCH, clean_environment, publish
+from tests.kiosk.stations import open_gallery, publish_titles, spoil
 
 
 def exhibition(title, *records, more=""):
     return {"exhibitions/own.toml": f'id = "own"\ntitle = "{title}"\nrecords = {json.dumps(records)}\n{more}'}
 
 
-def test_a_release_is_taken_up_between_visitors_and_never_during_a_visit(arrive, data, tmp_path):
-    guest = arrive(data, "ar")
-    updates = guest.kiosk.updates = Updates(data, guest.kiosk.host.release)
-    guest.open(PUNCH)
-    publish(data, tmp_path / "files", exhibition("Second thoughts", PUNCH, more="idle_seconds = 10"))
-    deadline = time.monotonic() + 60
-    while updates.latest.number < 2 and time.monotonic() < deadline:
-        time.sleep(0.05)
-    guest.tap("home")
-    guest.wait(30)
-    assert (guest.at, len(guest.offered("object:"))) == ("home", 5)
-    while guest.at != "attract":
-        guest.wait(1)
-    assert "Second thoughts" in guest.reads()
-    guest.tap("start")
-    guest.wait(11)
-    assert guest.at == "idle"
+def test_a_release_is_taken_up_between_visitors_and_never_during_a_visit(window, data, textures):
+    with open_gallery(window, data, textures) as gallery:
+        guest = gallery.guest
+        guest.open(PUNCH)
+        publish_titles(data, "Second", more="idle_seconds = 10")
+        gallery.do_chores()
+        guest.tap("home")
+        gallery.wait(30)
+        assert (guest.at, len(guest.offered("object:"))) == ("home", 5)
+        while guest.at != "attract":
+            gallery.wait(1)
+        gallery.step(0)
+        assert "Second" in guest.reads()
+        guest.tap("start")
+        gallery.wait(12)
+        assert guest.at == "idle"
 
 
-def test_a_damaged_release_is_reported_once_and_not_shown(data, tmp_path, caplog):
-    updates = Updates(data, current_release(data))
-    updates.close()
-    publish(data, tmp_path / "files", exhibition("Second thoughts", PUNCH))
-    spoiled = data / "releases/2/exhibitions/own/source.json"
-    spoiled.chmod(0o644)
-    spoiled.write_text("{}")
-    updates.look()
-    updates.look()
-    assert updates.latest.number == 1
-    assert caplog.text.count("Keeping release 1") == 1
+def test_a_damaged_release_is_reported_once_and_not_shown(window, data, textures, caplog):
+    with open_gallery(window, data, textures) as gallery:
+        first = gallery.host.release
+        publish_titles(data, "Second")
+        spoil(data / "releases/2/exhibitions/second/source.json")
+        gallery.do_chores()
+        assert gallery.host.release is first
+    assert caplog.text.count("Showing release 1") == 1
 
 
 def test_a_large_photograph_zooms_down_to_its_own_pixels(arrive, data, tmp_path):

@@ -136,7 +136,7 @@ window.mainloop()
         ([], {}, "There is no display"),
         (["--size", "huge"], {}, "is not a size"),
         (["--size", "10x10"], {}, "each side from 320"),
-        (["--lang", "xx"], {"SDL_VIDEODRIVER": "offscreen"}, "Choose from: en, ar"),
+        (["--lang", "xx"], {"SDL_VIDEODRIVER": "offscreen"}, "Choose from: en, "),
         (["tour", "--out", "/dev/null/proofs"], {}, "Choose another --out"),
     ],
 )

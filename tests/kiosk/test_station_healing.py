@@ -1,0 +1,188 @@
+"""Damage, sticks, sleep and the choice of exhibition, in a real window."""
+
+import shutil
+from datetime import datetime
+from functools import partial
+
+import pytest
+
+from collection.releases.holdings import folders
+from collection.releases.reader import current_release
+from kiosk.station.chore import Chore
+from kiosk.station.memory import Memory
+from kiosk.station.station import AWAKE
+from kiosk.station.stills import Asleep
+from kiosk.tour.proofs import snapshot
+from tests.kiosk.guest import PUNCH
+from tests.kiosk.stations import open_gallery, publish_titles, spoil
+
+RESTING = "This screen is resting."
+
+
+@pytest.fixture
+def opened(window, data, textures):
+    return partial(open_gallery, window, data, textures)
+
+
+def insert_stick(data, source):
+    stick = data.with_name("usb") / "sdb1" / "kiosk-release"
+    shutil.rmtree(stick, ignore_errors=True)
+    return shutil.copytree(source / "releases", stick)
+
+
+def test_damage_falls_back_then_goes_out_of_service_and_a_stick_mends_it(opened, data, caplog):
+    publish_titles(data, "Second")
+    spare = shutil.copytree(data, data.with_name("spare"))
+    with opened() as gallery:
+        gallery.do_chores()
+        assert "Second" in gallery.reads()
+
+        spoil(data / "releases/2/records/jug/source.json")
+        gallery.station.keeper.doubt(at_once=True)
+        gallery.do_chores()
+        assert gallery.host.release.number == 1
+        assert "Showing release 1. The release is damaged" in gallery.faults()
+
+        spoil(data / f"releases/1/records/{PUNCH}/source.json")
+        gallery.services.hurry()
+        gallery.wait(1)
+        gallery.do_chores()
+        assert RESTING in gallery.reads()
+        assert gallery.services.reporter.news().release is None
+        gallery.touch_blindly()
+        assert caplog.text.count("Out of service.") == 1
+
+        insert_stick(data, spare)
+        gallery.do_chores()
+        gallery.guest.open("jug")
+        assert "A jug" in gallery.reads()
+        assert gallery.faults() == ""
+
+
+@pytest.mark.parametrize("file", ["current.json", "2/manifest.json", "2/exhibitions/second/source.json"])
+def test_damage_at_start_shows_the_last_good_release_with_no_apology(opened, data, file):
+    publish_titles(data, "Second")
+    spoil(data / "releases" / file)
+    with opened() as gallery:
+        assert gallery.reads() == ""
+        gallery.do_chores()
+        assert gallery.host.release.number == (2 if file == "current.json" else 1)
+        assert "damaged" in gallery.faults()
+
+
+def test_a_screen_that_meets_damage_has_the_release_checked(opened, data, monkeypatch):
+    monkeypatch.setattr("kiosk.station.keeper._REST", 0)
+    publish_titles(data, "Second")
+    with opened() as gallery:
+        gallery.do_chores()
+        spoil(data / "releases/2/records/jug/source.json")
+        gallery.do_chores()
+        assert gallery.host.release.number == 2
+        gallery.host.release._document.cache_clear()
+        gallery.guest.tap("home")
+        gallery.do_chores()
+        assert gallery.host.release.number == 1
+
+
+def test_a_release_that_cannot_be_drawn_at_all_is_left_at_once(opened, data):
+    publish_titles(data, "Second")
+    with opened() as gallery:
+        gallery.guest.open("jug")
+        shutil.rmtree(data / "releases/2")
+        gallery.host.release._document.cache_clear()
+        gallery.host.redraw()
+        gallery.step(0)
+        gallery.do_chores()
+        assert (gallery.host.release.number, len(gallery.window.children)) == (1, 1)
+
+
+def test_the_only_release_plays_on_without_a_picture(opened, data):
+    release = current_release(data)
+    release.media(release.pack(PUNCH, "en").cards[0].picture).unlink()
+    with opened() as gallery:
+        gallery.do_chores()
+        assert "Showing release 1. The release is damaged" in gallery.faults()
+        assert gallery.guest.sit_down(PUNCH)
+
+
+def test_sticks_update_it_old_releases_go_and_a_newer_format_is_declined(opened, data):
+    studio = shutil.copytree(data, data.with_name("studio"))
+    with opened() as gallery:
+        for title in ("Two", "Three", "Four"):
+            publish_titles(studio, title)
+            stick = insert_stick(data, studio)
+            gallery.do_chores()
+            gallery.do_chores()
+            assert gallery.host.release.manifest_hash == current_release(studio).manifest_hash
+        assert [folder.name for folder in folders(data)] == ["4", "3", "1"]
+
+        (stick / "current.json").write_text('{"format": 99}')
+        gallery.do_chores()
+        news = gallery.services.reporter.news()
+        assert (news.release, news.declined_format) == (4, True)
+        assert "Upgrade the kiosk" in news.error
+        shutil.rmtree(stick)
+        gallery.do_chores()
+        assert not gallery.services.reporter.news().declined_format
+
+
+def test_the_studios_exhibition_beats_the_settings_which_beats_the_first(opened, data):
+    publish_titles(data, "Alpha", "Beta")
+    first, second = current_release(data).exhibitions[:2]
+    for assigned, named, shown, fault in [
+        ("", "", first, ""),
+        ("", second, second, ""),
+        (first, second, first, ""),
+        ("gone", second, second, "Release 2 has no exhibition “gone”"),
+    ]:
+        Memory(data).keep(exhibition=assigned)
+        with opened(exhibition=named) as gallery:
+            assert gallery.host.release.shown == shown
+            gallery.do_chores()
+            assert gallery.faults().partition(",")[0] == fault
+
+
+def test_it_sleeps_out_of_hours_but_never_on_a_visitor_and_a_touch_wakes_it(opened, data):
+    publish_titles(data, "Plain", more="idle_seconds = 200")
+    with opened(hours={"monday": "10:00-17:00"}) as gallery:
+        gallery.guest.open("jug")
+        gallery.now = datetime(2026, 3, 2, 17, 0)
+        gallery.wait(AWAKE + 20)
+        assert gallery.guest.at == "object"
+        gallery.wait(120)
+        assert isinstance(gallery.station.scene, Asleep)
+        assert snapshot(gallery).max() == 0
+        assert gallery.services.reporter.news().state == "asleep"
+
+        gallery.touch_blindly()
+        gallery.wait(AWAKE - 2)
+        assert gallery.guest.at == "attract"
+        gallery.wait(4)
+        assert isinstance(gallery.station.scene, Asleep)
+        gallery.now = datetime(2026, 3, 9, 10, 0)
+        gallery.wait(1)
+        assert "Plain" in gallery.reads()
+
+
+def test_a_picture_is_taken_only_between_visitors(opened, data):
+    publish_titles(data, "Plain", more="idle_seconds = 600")
+    with opened(studio={"address": "http://127.0.0.1", "token": "unused"}) as gallery:
+        camera = gallery.services.reporter.camera
+        gallery.guest.tap("home")
+        gallery.wait(400)
+        assert camera.unsent is None
+        gallery.host.reset()
+        gallery.wait(5)
+        assert camera.unsent.width == 1920
+
+
+def test_a_failing_chore_backs_off_unevenly_and_is_logged_once(tmp_path, caplog):
+    chore = Chore("Reading", (tmp_path / "file").read_text, 10, backs_off=True)
+    for _ in range(100):
+        chore.run()
+    pauses = {chore.pause() for _ in range(20)}
+    assert len(caplog.records) == 1
+    assert 37 < min(pauses) < max(pauses) < 63
+    (tmp_path / "file").touch()
+    chore.run()
+    assert (chore.fault, chore.pause() < 13) == ("", True)

@@ -1,0 +1,122 @@
+"""What is counted, and how the counts wait."""
+
+import random
+import resource
+from collections import Counter
+from contextlib import contextmanager, nullcontext, suppress
+from datetime import date
+
+from collection.errors import CollectionError
+from collection.fleet.protocol import MAX_COUNTS
+from kiosk.station import outbox as outboxes
+from kiosk.station.memory import Memory
+from kiosk.station.outbox import Outbox
+from kiosk.visit import Route
+from tests.kiosk.guest import PUNCH, RABBIT
+from tests.kiosk.stations import open_gallery
+
+DAY = date(2026, 3, 2)
+
+
+def drained(outbox):
+    found = Counter()
+    while batch := outbox.oldest():
+        found.update({(c.day, c.hour, c.measure, c.subject): c.amount for c in batch.counts})
+        outbox.acknowledge([batch.id])
+    return found
+
+
+@contextmanager
+def no_room():
+    """Files can be made, renamed and deleted, but take no bytes."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_visit_is_counted_without_its_idle_wait_and_the_attract_screen_is_not(window, data, textures):
+    with open_gallery(window, data, textures) as gallery:
+        guest = gallery.guest
+        gallery.wait(10)
+        guest.tap("home")
+        gallery.host.switch_language("ar")
+        gallery.wait(20)
+        for _ in range(2):
+            guest.open(PUNCH)
+            gallery.host.open(Route("note", PUNCH, gallery.host.exhibit(PUNCH).record.notes[0].id))
+            gallery.step(0)
+            guest.tap("close")
+        guest.open(RABBIT)
+        guest.tap("play")
+        match = guest.visit.matches[RABBIT]
+        while not match.is_over:
+            seat = match.rng.choice([s for s in range(match.game.players) if match.game.legal_moves(s)])
+            match.game.apply(seat, match.choice(seat))
+        guest.open(PUNCH)
+        guest.tap("play", "home")
+        while guest.at != "attract":
+            gallery.wait(1)
+        gallery.wait(10)
+    counts = drained(Outbox(data))
+    assert {key[:2] for key in counts} == {(DAY, 11)}
+    assert 20 <= counts.pop((DAY, 11, "seconds", "")) <= 24
+    assert {key[2:]: amount for key, amount in counts.items()} == {
+        ("visits", ""): 1,
+        ("languages", "ar"): 1,
+        ("objects_opened", PUNCH): 1,
+        ("objects_opened", RABBIT): 1,
+        ("notes_opened", PUNCH): 1,
+        ("games_started", PUNCH): 1,
+        ("games_started", RABBIT): 1,
+        ("games_finished", RABBIT): 1,
+    }
+
+
+def test_counts_arrive_once_through_kills_lost_answers_and_a_full_disk(tmp_path):
+    rng, outbox = random.Random(1), Outbox(tmp_path)
+    made, arrived = Counter(), {}
+    for _ in range(300):
+        with no_room() if rng.random() < 0.3 else nullcontext():
+            tally = Counter({(DAY, rng.randrange(24), "visits", ""): 1})
+            made += tally
+            outbox.add(tally)
+            with suppress(CollectionError):
+                outbox.write()
+            if rng.random() < 0.4 and (batch := outbox.oldest()):
+                assert arrived.setdefault(batch.id, batch) == batch
+                if rng.random() < 0.5:
+                    outbox.acknowledge([batch.id])
+        outbox.write()
+        if rng.random() < 0.2 and not outbox._sealed_unwritten:
+            outbox = Outbox(tmp_path)
+    while batch := outbox.oldest():
+        arrived[batch.id] = batch
+        outbox.acknowledge([batch.id])
+    total = Counter()
+    for batch in arrived.values():
+        total.update({(c.day, c.hour, c.measure, c.subject): c.amount for c in batch.counts})
+    assert total == made
+
+
+def test_the_outbox_is_bounded_and_keeps_the_newest(tmp_path, monkeypatch):
+    monkeypatch.setattr(outboxes, "MOST_BATCHES", 2)
+    outbox = Outbox(tmp_path)
+    for hour in range(5):
+        outbox.add(Counter({(DAY, hour, "objects_opened", str(n)): 1 for n in range(MAX_COUNTS)}))
+        outbox.write()
+    assert {key[1] for key in drained(outbox)} == {2, 3, 4}
+
+
+def test_damaged_files_cost_only_what_they_held(tmp_path):
+    rng, tally = random.Random(1), Counter({(DAY, 9, "visits", ""): 1})
+    (tmp_path / "station/outbox").mkdir(parents=True)
+    for junk in (b"", b"null", b"[" * 9999, b'{"counts": 1, "volume": 7}', rng.randbytes(99)):
+        for name in ("outbox/open.json", "outbox/batch-1-a.json", "memory.json"):
+            (tmp_path / "station" / name).write_bytes(junk)
+        outbox = Outbox(tmp_path)
+        outbox.add(tally)
+        assert drained(outbox) == tally
+        assert Memory(tmp_path).now.volume is None
