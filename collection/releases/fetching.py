@@ -7,7 +7,6 @@ Whatever goes wrong, and whenever the process is killed, `current_release(data)`
 new. No release is overwritten or removed here: see `holdings.prune_fetched` and `holdings.last_good_release`.
 """
 
-import json
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
@@ -83,10 +82,12 @@ def _fetch(source: Source, read: sources.Read, data: Path, mend: bool) -> Fetche
     if current and mend and not holdings.is_whole(current):
         current = None
     if current and is_same:
+        if from_server and holdings.is_carried(data):
+            _point_at(data, current, carried=False)
         return Fetched("unchanged", current)
     content = offer.read_manifest(read, pointer, name)
     manifest = offer.parse_manifest(content, name)
-    if current and _outranks(current, manifest, from_server):
+    if current and _outranks(data, current, manifest, from_server):
         return Fetched("older", current)
 
     folder = next(
@@ -101,18 +102,21 @@ def _fetch(source: Source, read: sources.Read, data: Path, mend: bool) -> Fetche
     if folder:
         _mend(data, folder, wanted, content)
     else:
-        folder = _shelve(data, manifest, content, holdings.Receipt(pointer.manifest, from_server))
+        folder = _shelve(data, manifest, content)
     release = Release(folder, pointer.manifest)
-    with disk.replacing(layout.pointer_file(data)) as file:
-        file.write_bytes(holdings.pointer_to(release))
+    _point_at(data, release, carried=not from_server)
     shutil.rmtree(gathering.incoming_folder(data), ignore_errors=True)
     return Fetched("mended" if is_same else "switched", release, downloaded)
 
 
-def _outranks(current: Release, offered: Manifest, from_server: bool) -> bool:
-    receipt = holdings.receipt(current.folder)
-    is_starter = not receipt and current.number == 1  # dated when the kiosk was installed
-    if is_starter or (from_server and (not receipt or receipt.from_server)):
+def _point_at(data: Path, release: Release, *, carried: bool) -> None:
+    with disk.replacing(layout.pointer_file(data)) as file:
+        file.write_bytes(holdings.pointer_to(release, carried=carried))
+
+
+def _outranks(data: Path, current: Release, offered: Manifest, from_server: bool) -> bool:
+    is_starter = current.number == 1 and not holdings.is_fetched(current.folder)  # dated at installation
+    if is_starter or (from_server and not holdings.is_carried(data)):
         return False
     with suppress(CollectionError):
         mine = offer.parse_manifest((current.folder / layout.MANIFEST).read_bytes(), "")
@@ -129,7 +133,7 @@ def _mend(data: Path, folder: Path, damaged: dict[str, str], manifest: bytes) ->
         file.write_bytes(manifest)
 
 
-def _shelve(data: Path, manifest: Manifest, content: bytes, receipt: holdings.Receipt) -> Path:
+def _shelve(data: Path, manifest: Manifest, content: bytes) -> Path:
     partial = layout.releases_folder(data) / ".partial"
     following = max((int(folder.name) for folder in holdings.folders(data)), default=0) + 1
     folder = layout.release_folder(data, max(following, manifest.number))
@@ -140,10 +144,10 @@ def _shelve(data: Path, manifest: Manifest, content: bytes, receipt: holdings.Re
             (partial / path).parent.mkdir(parents=True, exist_ok=True)
             gathering.link_or_copy(gathering.incoming_folder(data) / expected, partial / path)
         (partial / layout.MANIFEST).write_bytes(content)
-        (partial / holdings.RECEIPT).write_text(json.dumps(receipt._asdict()))
+        (partial / holdings.RECEIPT).write_text(layout.digest(content))
         for written in [*partial.rglob("*"), partial]:
             disk.sync(written)
-        Release(partial, receipt.manifest)  # never shelve what the kiosk could not open
+        Release(partial, layout.digest(content))  # never shelve what the kiosk could not open
         partial.rename(folder)
     finally:
         shutil.rmtree(partial, ignore_errors=True)

@@ -9,19 +9,13 @@ import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from collection.errors import CollectionError
 from collection.releases import disk, layout
 from collection.releases.reader import Release, current_release
 
 STICK_FOLDER = "kiosk-release"  # on a USB stick, laid out like `releases/`
-RECEIPT = ".fetched"  # no manifest can list a name that starts with a dot
-
-
-class Receipt(NamedTuple):
-    manifest: str
-    from_server: bool
+RECEIPT = ".fetched"  # holds the manifest's hash; no manifest can list a name that starts with a dot
 
 
 def last_good_release(data: Path) -> Release | None:
@@ -38,7 +32,7 @@ def prune_fetched(data: Path, showing: Release | None = None) -> list[Path]:
     removed = []
     with suppress(OSError), disk.locked(layout.releases_folder(data)):
         kept = {release.folder for release in (showing, current_or_none(data)) if release}
-        spare = [folder for folder in folders(data) if folder not in kept and receipt(folder)]
+        spare = [folder for folder in folders(data) if folder not in kept and is_fetched(folder)]
         if spare:
             current = current_or_none(data)
             others = (each for each in held(data) if not current or each.folder != current.folder)
@@ -77,25 +71,27 @@ def held(data: Path) -> Iterator[Release]:
 
 def manifest_hash(folder: Path) -> str:
     """As it was when the release was fetched, or else as it is now. Empty if there is no manifest."""
-    if fetched := receipt(folder):
-        return fetched.manifest
-    try:
+    with suppress(OSError, ValueError):
+        return (folder / RECEIPT).read_text()
+    with suppress(OSError):
         return layout.file_digest(folder / layout.MANIFEST)
-    except OSError:
-        return ""
+    return ""
 
 
-def receipt(folder: Path) -> Receipt | None:
-    """None for a release that was published here."""
-    try:
-        return Receipt(**json.loads((folder / RECEIPT).read_bytes()))
-    except (OSError, ValueError, TypeError):
-        return None
+def is_fetched(folder: Path) -> bool:
+    """Rather than published here."""
+    return (folder / RECEIPT).exists()
 
 
-def pointer_to(release: Release) -> bytes:
+def pointer_to(release: Release, *, carried: bool = False) -> bytes:
+    """`carried` records that a folder chose it, and no server has offered it since."""
     pointer = {"format": layout.FORMAT, "number": int(release.folder.name), "manifest": release.manifest_hash}
-    return json.dumps(pointer).encode() + b"\n"
+    return json.dumps(pointer | ({"carried": True} if carried else {})).encode() + b"\n"
+
+
+def is_carried(data: Path) -> bool:
+    """Of a current release that can be read."""
+    return bool(json.loads(layout.pointer_file(data).read_bytes()).get("carried"))
 
 
 def current_or_none(data: Path) -> Release | None:

@@ -3,8 +3,8 @@
     .venv/bin/python -m tests.bench.fleet [KIOSKS]
 
 Each kiosk is a thread with a data folder and a token of its own, and runs the kiosk's own client code. The
-baseline is one kiosk alone. Bytes are counted on the wire, both ways and with headers, by a relay. Fails on any
-error, on a count that is lost or doubled, or if a one-word edit moves 5% of what the whole release does.
+baseline is one kiosk alone. Bytes are counted on the wire, both ways and with headers, by a relay. Fails on
+any error, on a count that is lost or doubled, or if a one-word edit moves 5% of the whole release.
 """
 
 import socket
@@ -33,7 +33,7 @@ from collection.releases.reader import current_release
 from tests.catalogue.workshop import revise
 from tests.fleet.gallery import a_visit, report, studio_process
 
-SCREENSHOT = pyvips.Image.thumbnail(str(Path(__file__).parents[2] / "docs/pictures/kiosk.png"), 640)
+PICTURE = Path(__file__).parents[2] / "docs/pictures/kiosk.png"
 
 
 class Relay(BaseRequestHandler):
@@ -78,7 +78,7 @@ def update_and_report(server, data, screenshot):
 
 def all_at_once(kiosks):
     """Seconds taken. Any kiosk's error is raised: none tries again."""
-    screenshot, started = SCREENSHOT.jpegsave_buffer(), time.perf_counter()
+    screenshot, started = pyvips.Image.thumbnail(str(PICTURE), 640).jpegsave_buffer(), time.perf_counter()
     with ThreadPoolExecutor(len(kiosks)) as pool:
         list(pool.map(lambda kiosk: update_and_report(*kiosk, screenshot), kiosks))
     return time.perf_counter() - started
@@ -103,7 +103,8 @@ def main(number=200):
 
         current = current_release(catalogue.folder)
         for _, data in kiosks:
-            assert (release := current_release(data)).manifest_hash == current.manifest_hash
+            release = current_release(data)
+            assert release.manifest_hash == current.manifest_hash
             release.verify()
         assert not any(kiosk.is_behind(current) or not kiosk.screenshot_at for kiosk in fleet.kiosks())
         with catalogue.connection(write=False) as connection:

@@ -71,6 +71,15 @@ def test_a_stick_and_a_studio_settle_on_the_later_release(
     assert shown(kiosk) == edition("next")
 
 
+def test_a_stick_and_a_studio_that_is_restored_to_before_it_settle_too(server, kiosk, tmp_path):
+    stick = shutil.copytree(shelve(tmp_path / "server", 3, edition("both"), day=5), tmp_path / "stick")
+    fetch_release(stick, kiosk)
+    fetch_release(server[0], kiosk)
+    shelve(tmp_path / "server", 2, edition("restored"), day=4)
+    outcomes = [fetch_release(source, kiosk).outcome for source in [server[0], stick] * 2]
+    assert outcomes == ["switched", "switched", "older", "unchanged"]
+
+
 def test_releases_that_were_published_in_the_folder_are_never_lost(kiosk, tmp_path):
     shelve(kiosk, 2, edition("curators'"), day=2)
     theirs = [snapshot(kiosk / "releases" / number) for number in "12"]
