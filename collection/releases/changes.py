@@ -68,7 +68,7 @@ def changes(contents: Contents, live: Live) -> Iterator[Changed]:
         contents.interface,
     ]:
         kind, title = type(document), _title(contents, document)
-        new = {Path(path).stem: content for path, content in files.own_files(contents, [document])}
+        new = {Path(path).stem: content for path, content in files.own_files(contents, document)}
         old = gone.pop(
             (kind, document.id), {layout.SOURCE: new[layout.SOURCE]} if kind is Interface else None
         )

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from pathlib import Path
 from uuid import uuid4
 
 from collection.model import walk
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.language import fallbacks
+from collection.model.pack import Pack
+from collection.model.record import Record
 from collection.releases import layout
 from collection.releases.contents import Contents
 
@@ -18,22 +19,28 @@ def encoded(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
-def document_files(contents: Contents, documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
+def document_files(
+    contents: Contents, documents: Iterable[Document], language: str | None = None
+) -> Iterator[tuple[str, bytes]]:
+    """With a language, records and packs are in no other."""
     for document in documents:
-        yield from own_files(contents, [document])
+        yield from own_files(contents, document, language if isinstance(document, Record | Pack) else None)
         if isinstance(document, Exhibition):  # summed up here, so that a kiosk need not open every record
             yield layout.review_path(document.id), encoded({"unreviewed": contents.unreviewed(document)})
 
 
-def own_files(contents: Contents, documents: Iterable[Document]) -> Iterator[tuple[str, bytes]]:
-    """Each document and its translations."""
-    for document in documents:
-        kind = type(document)
-        fields = contents.public(document).model_dump(mode="json", exclude={"sensitive_terms"})
-        yield layout.document_path(kind, document.id), encoded(fields)
-        for language, standings in contents.translations(document).items():
-            if entries := {path: entry._asdict() for path, entry in standings.items() if entry.text}:
-                yield layout.document_path(kind, document.id, language), encoded(entries)
+def own_files(
+    contents: Contents, document: Document, language: str | None = None
+) -> Iterator[tuple[str, bytes]]:
+    """The document and its translations: all of them, or those that a language needs."""
+    kind = type(document)
+    fields = contents.public(document).model_dump(mode="json", exclude={"sensitive_terms"})
+    yield layout.document_path(kind, document.id), encoded(fields)
+    for code, standings in contents.translations(document).items():
+        if language and code not in fallbacks(language, document.language):
+            continue
+        if entries := {path: entry._asdict() for path, entry in standings.items() if entry.text}:
+            yield layout.document_path(kind, document.id, code), encoded(entries)
 
 
 def pictures(contents: Contents) -> set[str]:
@@ -42,11 +49,8 @@ def pictures(contents: Contents) -> set[str]:
 
 def fingerprint(contents: Contents, documents: Iterable[Document], language: str | None = None) -> str:
     """Pictures count too, since documents name them by their hashes. With a language, no other counts."""
-    wanted = [layout.SOURCE, *fallbacks(language or "", "")]
-    found = own_files(contents, documents)
-    return layout.digest(
-        b"".join(path.encode() + each for path, each in found if not language or Path(path).stem in wanted)
-    )
+    found = (file for document in documents for file in own_files(contents, document, language))
+    return layout.digest(b"".join(path.encode() + content for path, content in found))
 
 
 def manifest(exhibitions: Iterable[str], hashes: dict[str, str], author: str) -> dict[str, object]:

@@ -18,7 +18,6 @@ def main(record):
     read["object"], pictures = guest.reads(), [str(each) for each in guest.pictures()]
     guest.tap("tab:cards")
     read["cards"] = guest.reads()
-    guest.tap("languages")
     guest.tap("language:ar")
     read["arabic"] = guest.reads()
     guest.tap("play")

@@ -58,7 +58,7 @@ def _draw(
     shown = next(iter(contents.exhibitions.values()))
     # With no record named, the kiosk would draw them all.
     records = [each for each in folders if each != HOME] or [shown.records[0]]
-    running.stage(stage, contents, catalogue.media)
+    running.stage(stage, contents, catalogue.media, view.language)
     drawn, is_complete = {}, True
     with scratch_folder(catalogue.folder.absolute()) as out:
         whole = running.run_kiosk(stage, out, records, view)

@@ -14,6 +14,7 @@ from collection.catalogue.media import MediaStore
 from collection.errors import CollectionError
 from collection.releases import files, layout, writer
 from collection.releases.contents import Contents
+from collection.releases.index_writing import index_files
 from collection.releases.preview.report import Report
 
 START_SECONDS = 60
@@ -33,11 +34,11 @@ class View:
     pictures: bool
 
 
-def stage(data: Path, contents: Contents, store: MediaStore) -> None:
+def stage(data: Path, contents: Contents, store: MediaStore, language: str) -> None:
     """Nothing here need survive a power cut, so nothing is flushed."""
     shutil.rmtree(layout.releases_folder(data), ignore_errors=True)
     folder = layout.release_folder(data, 1)
-    written = files.document_files(contents, contents.documents)
+    written = [*files.document_files(contents, contents.documents, language), *index_files(contents)]
     hashes = {path: writer.write(folder / path, content) for path, content in written}
     for name in files.pictures(contents):
         path = layout.media_path(name)
