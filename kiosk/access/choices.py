@@ -8,7 +8,7 @@ from functools import partial
 from kiosk.access.outline import details_of, figure_of
 from kiosk.render.colour import GOLD, INK, PAPER, WHITE
 from kiosk.widgets.box import Box
-from kiosk.widgets.control import RADIUS, Button, Control, Look, filled
+from kiosk.widgets.control import RADIUS, Control, Look, filled
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.reading import Inset
 from kiosk.widgets.text import set_lines
@@ -60,11 +60,14 @@ class Choice:
             self._icon = ""  # its words need the room
         button = layer.add(Control(self._theme, source.key, source.name, box, source.action))
         button.mark(source.role, detail=source.detail, chosen=source.is_chosen, suggested=source.is_suggested)
-        button.description = source.description
+        button.description, button.figure = source.description, self._figure
         button.panel(box, look.fill or WHITE, RADIUS)
         if look.outlined:
             button.panel(box, INK, RADIUS, line=2)
-        lead, words = box.inset(_PAD, 8).cut_start(self._lead)
+        inside = box.inset(_PAD, 8)
+        if not (self._figure or self._details):
+            inside = inside.centred(w=min(inside.w, self.width(unbroken=True) - 2 * _PAD))
+        lead, words = inside.cut_start(self._lead)
         if self._figure:
             self._figure.paint(
                 button, lead.cut_start(lead.w - GAP)[0].centred(h=self._sizes.figure_height - 16)
@@ -84,8 +87,7 @@ class Choice:
             return Look(PAPER, INK)
         if self.source.is_suggested:
             return Look(INK, GOLD, outlined=True)
-        is_filled = isinstance(self.source, Button) and self.source.look.ink == PAPER
-        return filled(self._sizes.accent) if is_filled else Look(INK, outlined=True)
+        return filled(self._sizes.accent) if self.source.role == "main" else Look(INK, outlined=True)
 
     def _words_height(self, w: float) -> float:
         centred = not (self._lead or self._details)

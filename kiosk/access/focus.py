@@ -127,7 +127,7 @@ def _likeliest(controls: list[Control]) -> Control:
     def unlikeliness(control: Control) -> int:
         if control.is_suggested or (control.role == "main" and control.key != "close"):
             return 0
-        return 2 if control.key == "previous" else 1
+        return 2 if control.key in ("previous", "reveal") else 1  # nobody uncovers a thing by accident
 
     return min(controls, key=unlikeliness)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 
 from kiosk.access.choices import GAP, LONGEST_DETAIL, Choice, Sizes, rows
@@ -14,7 +13,7 @@ from kiosk.widgets.figure import Figure
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.pager import Pages, Placed
 from kiosk.widgets.reading import Block, Inset, Paragraph
-from kiosk.widgets.theme import BODY, HEADING, MEASURE
+from kiosk.widgets.theme import BODY, HEADING, MEASURE, Theme
 
 _FIGURE = 420
 _GUTTER = 56
@@ -68,7 +67,7 @@ def _blocks(
         index, entry = run[0]
         if isinstance(entry, Passage):
             style = theme.enlarged(entry.style)
-            if not (entry.style.bold or entry.style.serif):
+            if not (entry.style.bold or entry.style.serif or entry.is_label):
                 joined = (
                     replace(held, text=entry.text, style=style)
                     if held
@@ -77,7 +76,7 @@ def _blocks(
                 yield index, joined, False
                 held = None
                 continue
-        if held and not (is_label and isinstance(entry, Control)):
+        if held and not (is_label and not isinstance(entry, Passage)):
             yield index - 1, held, False
             held = None
         if isinstance(entry, Passage):
@@ -88,14 +87,16 @@ def _blocks(
                 entry.is_label,
             )
         elif isinstance(entry, Figure):
-            yield index, Inset(min(_FIGURE, column.h, column.w / entry.aspect), entry.paint), False
+            h = min(
+                _FIGURE, column.h - (held.height(theme, column.w) if held else 0), column.w / entry.aspect
+            )
+            yield index, _labelled(held, Inset(h, entry.paint), theme, column.w), False
+            held = None
         else:
             choices = [Choice(each, sizes) for _, each in run if isinstance(each, Control)]
             for start, row in rows(choices, w):
-                if held:
-                    above = held.height(theme, w)
-                    row, held = Inset(above + row.h, partial(_labelled, held, above, row)), None
-                yield index + start, row, True
+                yield index + start, _labelled(held, row, theme, w), True
+                held = None
             for detail in _long_details(entry):
                 yield index, Paragraph(detail, style=theme.enlarged(BODY)), False
     if held:
@@ -114,7 +115,14 @@ def _long_details(control: Control) -> list[str]:
     return [each for each in details_of(control) if len(each) > LONGEST_DETAIL]
 
 
-def _labelled(label: Paragraph, h: float, row: Inset, layer: Layer, box: Box) -> None:
-    above, below = box.cut_top(h)
-    label.paint(layer, above)
-    row.paint(layer, below)
+def _labelled(label: Paragraph | None, inset: Inset, theme: Theme, w: float) -> Inset:
+    if label is None:
+        return inset
+    h = label.height(theme, w)
+
+    def paint(layer: Layer, box: Box) -> None:
+        above, below = box.cut_top(h)
+        label.paint(layer, above)
+        inset.paint(layer, below)
+
+    return Inset(h + inset.h, paint)

@@ -1,5 +1,6 @@
 """Any screen, set afresh as pages of text and buttons: for large text, and for low reach."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
 
@@ -12,9 +13,9 @@ from kiosk.widgets.box import Box
 from kiosk.widgets.control import OUTLINED, Button, Control, filled
 from kiosk.widgets.figure import Figure
 from kiosk.widgets.layer import Layer
-from kiosk.widgets.pager import Pages
+from kiosk.widgets.pager import Pages, Placed
 from kiosk.widgets.text import set_lines
-from kiosk.widgets.theme import SMALL
+from kiosk.widgets.theme import SMALL, TITLE
 
 EDGE = 32
 
@@ -32,6 +33,9 @@ class Paged(Screen):
 
     def compose(self) -> None:
         raise NotImplementedError
+
+    def fill_out(self, layer: Layer, page: Sequence[Placed]) -> None:
+        """Draw in whatever room a page leaves."""
 
     @property
     def page(self) -> object:
@@ -62,14 +66,15 @@ class Paged(Screen):
     ) -> None:
         """Open at the page that holds this entry."""
         self._layer, self._pages, self._foot, self._pinned, self._sizes = layer, pages, foot, pinned, sizes
-        holding = (n for n, page in enumerate(pages) if any(each.index >= entry for each in page))
-        self._page = next(holding, 0)
+        starts = [min((each.index for each in page), default=0) for page in pages]
+        self._page = starts.index(entry) if entry in starts else max(0, bisect_right(starts, entry) - 1)
         self._draw_page()
 
     def _draw_page(self) -> None:
         self._layer.wipe()
         for item in self._pages[self._page]:
             item.paint(self._layer, item.box)
+        self.fill_out(self._layer, self._pages[self._page])
         room = self._foot
         if len(self._pages) > 1:
             room = self._draw_paging(room)
@@ -122,6 +127,10 @@ class Reflowed(Paged):
         if self.theme.needs.low_reach:
             touching, reading = reading.cut_bottom(reading.bottom - self.theme.screen.h / 2 - GAP, 2 * GAP)
             self.panel(self.whole.cut_top(self.theme.screen.h / 2)[1], RULE, alpha=0.4)
+        if title and touching and self.theme.needs.text_size == 1:  # there is room for it on every page
+            entries.remove(title)
+            head, reading = reading.cut_top(TITLE.size * 1.4, GAP)
+            self.text(title.text, TITLE, head, self.accent, down="centre")
         share = self.source.figure_share
         if figure and not self.theme.portrait:
             frame, reading = reading.cut_end(min(reading.w * share, reading.h * figure.aspect), EDGE)
@@ -133,9 +142,24 @@ class Reflowed(Paged):
             figure = None
         body = [each for each in entries if each is not figure and _rank(each) is not None]
         body.sort(key=lambda each: -2 if each is title else _rank(each) or 0)
-        sizes = Sizes(self.theme, self.accent, 150 if self.theme.needs.text_size == 1 else 170)
+        is_shallow = touching and touching.h < 400
+        sizes = Sizes(self.theme, self.accent, 112 if is_shallow else 170)
+        self._above = reading if touching else None
         pages = paginate(body, sizes, reading, touching)
         self.set_pages(self.add(Layer(self.theme)), pages, self._bookmark.reflowed, foot, pinned, sizes)
+
+    def fill_out(self, layer: Layer, page: Sequence[Placed]) -> None:
+        """In low reach, the buttons' small pictures are shown large, above."""
+        if not (above := self._above):
+            return
+        used = max((each.box.bottom + GAP for each in page if each.box.y < above.bottom), default=above.y)
+        figures = [each.figure for each in self.controls() if each.figure]
+        if figures and above.bottom - used > 180:
+            gallery = layer.add(Layer(self.theme))
+            gallery.is_skipped = True
+            cells = above.cut_top(used - above.y)[1].cells(len(figures), figures[0].aspect, GAP)
+            for figure, cell in zip(figures, cells, strict=True):
+                figure.paint(gallery, cell)
 
     def turn(self, step: int) -> None:
         super().turn(step)

@@ -3,22 +3,25 @@
 from collections.abc import Callable
 
 from kiosk.access.choices import GAP, Sizes
+from kiosk.access.outline import Passage
 from kiosk.access.paging import paginate
 from kiosk.access.reflow import Paged
 from kiosk.host import Host
 from kiosk.render.colour import GOLD, INK, PAPER
 from kiosk.tables.cloth import Showcase
+from kiosk.tables.hands import HandsTable
 from kiosk.tables.table import Table
 from kiosk.widgets.box import Box, Point
 from kiosk.widgets.control import Button, Control
 from kiosk.widgets.layer import Layer
-from kiosk.widgets.theme import BAR, LONG_SIDE, SHORT_SIDE, STRONG, Theme
+from kiosk.widgets.theme import BAR, BODY, LONG_SIDE, SHORT_SIDE, STRONG, Theme
 
 _EDGE = 24
 
 
 class Tray(Paged):
     source: Table
+    rearranges = True
 
     def __init__(self, host: Host, make_table: Callable[[Showcase], Table]) -> None:
         theme = host.theme
@@ -78,7 +81,10 @@ class Tray(Paged):
         pinned = helps if theme.needs.text_size == 1 and not theme.portrait else [helps[0], helps[-1]]
         sizes = Sizes(theme, self.accent, max(132, theme.button_height))
         first = next((n for n, each in enumerate(entries) if each.is_suggested), 0)
-        pages = paginate(entries, sizes, moves, None)
+        # With few moves to show, there is room to recall the hand.
+        recalls = isinstance(table, HandsTable) and len(entries) <= 2 and not table.is_busy
+        hand = [Passage(line, BODY) for line in table.briefing()] if recalls else []
+        pages = paginate([*entries, *hand], sizes, moves, None)
         self.set_pages(layer.add(Layer(theme)), pages, first, foot, pinned, sizes)
 
 

@@ -97,7 +97,7 @@ class ObjectScreen(RecordScreen):
         invite = self.words.say("Scan to take this record home")
         layer.text(
             invite, SMALL, words, QUIET, "centre" if portrait else "start", "start" if portrait else "centre"
-        )
+        ).is_label = True
         layer.illustrate(Figure(self._qr_code, 1), code)
 
     def _actions(self, main: Box, other: Box) -> None:

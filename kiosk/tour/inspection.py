@@ -30,7 +30,7 @@ def faults(stage: Stage) -> Iterator[Fault]:
             yield Fault("layout", f"the control “{control.name}” runs off the screen")
         if min(area.w, area.h) < theme.target - 0.5:
             mm = min(area.w, area.h) * TARGET_MM / theme.target
-            yield Fault("layout", f"the control “{control.name}” is too small to touch: {mm:.0f} mm")
+            yield Fault("layout", f"the control “{control.name}” is too small to touch: {mm:.1f} mm")
         if not any(character.isalnum() for character in control.name):
             yield Fault("layout", f"the control {control.key} has no name to speak")
         if theme.needs.low_reach and control.role != "extra" and area.y < theme.screen.h / 2:

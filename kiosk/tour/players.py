@@ -29,7 +29,7 @@ def play_to_the_end(visitor: Visitor, moment: Moment) -> None:
 
 def _by_name(visitor: Visitor, table: Table, moment: Moment) -> None:
     """Any game, by following its hints."""
-    before = table.game.move_number
+    before, is_hinted = table.game.move_number, False
     for _ in range(_MOST_TAPS):
         if table.game.move_number != before:
             if table.is_busy:
@@ -40,8 +40,10 @@ def _by_name(visitor: Visitor, table: Table, moment: Moment) -> None:
             visitor.wait(0.25)
             continue
         moment(max(moves, key=lambda each: each.is_suggested).key.partition(":")[0])
-        if "hint" in visitor.offered() and [each.is_suggested for each in moves] != [True]:
+        if not is_hinted and (len(moves) > 1 or not moves[0].is_suggested):
+            is_hinted = True
             visitor.tap("hint")
+            visitor.wait(0.25)
             moment("hinted")
         visitor.tap(max(_moves(visitor), key=lambda each: each.is_suggested).key)
 

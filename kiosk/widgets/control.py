@@ -116,7 +116,7 @@ class Button(Control):
     ) -> None:
         """With no `style`, only the icon shows."""
         super().__init__(theme, key, name, box, action)
-        self.look, self.icon_name = look, icon
+        self.icon_name = icon
         if look.fill:
             self.panel(box, look.fill, RADIUS)
         if look.outlined:

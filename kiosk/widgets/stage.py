@@ -22,6 +22,7 @@ class Surface(Facing):
 
     revision = 0  # goes up whenever any of it is drawn again
     cue = 0  # goes up whenever it asks the visitor something new
+    rearranges = False  # whether each cue brings other controls to the same places
 
     def changed(self) -> None:
         self.revision += 1
@@ -60,7 +61,7 @@ class Stage(Bare):
     def __init__(self) -> None:
         super().__init__()
         self.surfaces: list[Surface] = []
-        self._tap: tuple[Point, ref[Surface], str] | None = None
+        self._tap: tuple[Point, ref[Surface], int, str] | None = None
         self._since_tap = 0.0
         self._touches: dict[int, _Touch] = {}
         self._shown, self._rings = Bare(), Bare()
@@ -107,9 +108,12 @@ class Stage(Bare):
         """Whether a touch here would be the second half of a double tap, on what the first half opened."""
         if self._tap is None or self._since_tap >= DOUBLE_TAP:
             return False
-        was, surface, key = self._tap
+        was, surface, cue, key = self._tap
         under = self._under(point)
-        is_new = surface() is not self.surfaces[-2] and (under is None or under.key != key)
+        has_changed = surface() is not self.surfaces[-2] or (
+            self.surfaces[-2].rearranges and cue != self.surfaces[-2].cue
+        )
+        is_new = has_changed and (under is None or under.key != key)
         return is_new and math.dist(was, point) < _RING / 2
 
     def _press(self, finger: int, point: Point) -> None:
@@ -129,7 +133,10 @@ class Stage(Bare):
         if touch.is_echo:
             return
         if control := self._follow(touch, finger):
-            self._tap, self._since_tap = (point, ref(self.surfaces[-2]), control.key), 0
+            self._tap, self._since_tap = (
+                (point, ref(self.surfaces[-2]), self.surfaces[-2].cue, control.key),
+                0,
+            )
             control.drag(finger, point)
         if (control and control.release(finger, point)) or touch.surface is not self.surfaces[-2]:
             return

@@ -76,6 +76,8 @@ class Theme:
     @property
     def bar(self) -> Box:
         """It grows with the text, to two rows on a narrow screen."""
+        if not self.needs.reflow:
+            return self.screen.cut_bottom(BAR)[0]
         rows = 2 if self.portrait and self.needs.text_size > 1 else 1
         return self.screen.cut_bottom(rows * (self.button_height + 12) + 12)[0]
 

@@ -57,8 +57,8 @@ def arrive(window, starter, textures, caplog):
 
     opened = []
 
-    def open_kiosk(data=starter, language="en", table_top=False, afresh=False):
-        kiosk = Kiosk(window, current_release(data), language, table_top=table_top)
+    def open_kiosk(data=starter, language="en", table_top=False, afresh=False, **settings):
+        kiosk = Kiosk(window, current_release(data), language, table_top=table_top, **settings)
         kiosk.host.rng.seed(1)
         if not afresh:
             kiosk.host.textures = textures

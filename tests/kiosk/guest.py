@@ -5,9 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+from kiosk.finding.tour import reach
 from kiosk.tables.zones import Zone
 from kiosk.tour import inspection
 from kiosk.tour.visitor import Visitor
+from kiosk.visit import HOME
 from kiosk.widgets.picture import Picture
 from kiosk.widgets.zoom import Zoom
 
@@ -54,9 +56,23 @@ class Guest(Visitor):
 
     def open(self, record):
         self.tap("home")
-        while f"object:{record}" not in self.offered():
-            self.tap("next")
-        self.tap(f"object:{record}")
+        if self.kiosk.host.front == HOME:
+            reach(self, record)
+            self.tap(f"object:{record}")
+        if self.at == "notes" and self.kiosk.host.needs.by_name:
+            self.tap("close")
+
+    def read_in(self, language):
+        self.tap("languages", f"language:{language}")
+
+    def ask_for(self, *needs):
+        self.tap("access", *needs, "close")
+
+    def hears(self):
+        """What has been spoken since this was last asked."""
+        heard = [plain(line) for line in self.ears.heard]
+        self.ears.heard.clear()
+        return heard
 
     def sit_down(self, record, seats=None, *choices):
         """`seats` has a P for each person and a C for each computer."""

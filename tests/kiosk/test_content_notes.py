@@ -128,7 +128,8 @@ def test_notes_come_first_once_a_visit_and_can_be_reopened(guest):
         return [note in guest.reads() for note in notes]
 
     guest.open(PUNCH)
-    guest.tap("language:ar", "language:en")
+    guest.read_in("ar")
+    guest.read_in("en")
     assert shown() == [True, True]
     guest.open(PUNCH)
     assert shown() == [False, False]

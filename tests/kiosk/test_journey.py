@@ -102,15 +102,15 @@ def test_a_swipe_turns_the_page(guest):
     assert "2 of " in guest.reads()
 
 
-def test_changing_language_keeps_the_page_and_mirrors_all_but_the_language_buttons(guest):
+def test_changing_language_keeps_the_page_and_mirrors_all_but_the_language_button(guest):
     guest.open(RABBIT)
     guest.tap("tab:cards", "next")
     cards, theme = guest.offered("card:"), guest.kiosk.host.theme
-    before = {key: theme.pixels(guest.control(key).area)[0] for key in ("play", "language:ar")}
-    guest.tap("language:ar")
+    before = {key: theme.pixels(guest.control(key).area)[0] for key in ("play", "languages")}
+    guest.read_in("ar")
     theme = guest.kiosk.host.theme
     assert guest.offered("card:") == cards
-    assert theme.pixels(guest.control("language:ar").area)[0] == before["language:ar"]
+    assert theme.pixels(guest.control("languages").area)[0] == before["languages"]
     assert theme.pixels(guest.control("play").area)[0] > 960 > before["play"]
 
 
@@ -118,7 +118,7 @@ def test_changing_language_keeps_the_page_and_mirrors_all_but_the_language_butto
 def test_changing_language_in_mid_game_keeps_the_game(guest, record):
     before = guest.sit_down(record)
     offered, view = guest.offered(), before.game.view(0)
-    guest.tap("language:ar")
+    guest.read_in("ar")
     assert guest.table.game.view(0) == view
     assert guest.offered() == offered
     assert {text.text.language for text in inspection.texts(guest.table)} == {"ar"}
@@ -126,7 +126,8 @@ def test_changing_language_in_mid_game_keeps_the_game(guest, record):
 
 def test_an_idle_kiosk_counts_down_as_often_as_needed_and_then_drops_the_visit(guest):
     guest.sit_down(PUNCH)
-    guest.tap("language:ar", "sound")
+    guest.read_in("ar")
+    guest.tap("sound")
     for _ in range(3):
         guest.wait(59)
         assert guest.at == "table"
@@ -150,13 +151,13 @@ def test_long_text_gets_longer_before_the_countdown(guest):
 def test_sounds_play_until_they_are_switched_off(guest, monkeypatch):
     sounds, played = guest.kiosk.host.sounds, []
     play = sounds.play
-    monkeypatch.setattr(sounds, "play", lambda name: (played.append(name), play(name)))
+    monkeypatch.setattr(sounds, "play", lambda name, volume: (played.append(name), play(name, volume)))
     guest.wait(10)
     assert played == []
     guest.sit_down(PUNCH)
     guest.tap("stack")
     assert played[-2:] == ["deal", "card"]
-    assert sounds._loaded["card"].length > 0
+    assert sounds._loaded["card"] is not None
     played.clear()
     guest.tap("sound", "hand:0", "discard")
     assert played == []
@@ -177,7 +178,7 @@ def broken(*_):
 def test_an_exception_is_logged_and_leads_to_the_attract_screen(
     guest, monkeypatch, caplog, owner, method, touches
 ):
-    guest.tap("language:ar")
+    guest.read_in("ar")
     monkeypatch.setattr(owner, method, broken)
     guest.open(PUNCH)
     for key in touches:
@@ -220,7 +221,9 @@ def test_a_crowd_of_careless_fingers_breaks_nothing(arrive, record, seats, table
     game = guest.sit_down(record, seats).game
     for _ in range(400):
         keys = [
-            key for key in guest.offered() if key not in ("home", "back", "rules", "cards", "language:ar")
+            key
+            for key in guest.offered()
+            if key not in ("home", "back", "rules", "cards", "languages", "access")
         ]
         keys += 4 * [key for key in keys if key.startswith(("ask:", "player:", "hold:", "close"))]
         finger, point = rng.randrange(3), guest.control(rng.choice(keys)).area.centre

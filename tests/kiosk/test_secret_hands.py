@@ -91,7 +91,7 @@ def test_a_hand_closes_when_the_table_is_left_or_redrawn_in_mid_question(guest):
         if ask.target == 1 and ask.card not in table.game.view(1).hand
     )
     guest.tap("uncover", f"family:{table.pack.card(refused.card).group}", f"ask:{refused.card}", "player:1")
-    guest.tap("language:ar")
+    guest.read_in("ar")
     assert guest.open_cards(0) == []
 
 
@@ -121,6 +121,6 @@ def test_people_keep_their_places_when_the_language_changes(arrive, record, seat
 
     guest.sit_down(record, seats)
     before = places()
-    guest.tap("language:ar")
+    guest.read_in("ar")
     assert places() == pytest.approx(before, abs=1)
     assert guest.faults() == []

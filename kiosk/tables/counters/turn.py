@@ -64,8 +64,8 @@ class _Step:
                 face = table.face_of(card)
                 control = over.add(Control(table.theme, f"card:{card}", face.name, box, action))
                 control.mark("plain" if touch else "extra", suggested=card == lit, figure=card_figure(face))
-                if card == twin:  # a pair's names may differ
-                    control.description = self.say("It has the same picture as yours.")
+                if card == twin and table.by_name:  # a pair shares its picture, but not its name
+                    control.detail = self.say("The same picture")
 
 
 class TurningUp(_Step):
@@ -165,7 +165,7 @@ class Obeying(_Step):
     def _by_name(self) -> str:
         say = self.say
         if self._is_looking:
-            return say("Which card matches {card}?", card=self.table.exhibit.name_in_play(self._task.card))
+            return say("Which card has the same picture as yours?")
         if not self.wants_card:
             return say("Do what the card says.")
         if self._card.opposite and not self._task.opposite:

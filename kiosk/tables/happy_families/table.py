@@ -164,7 +164,7 @@ class HappyFamiliesTable(HandsTable):
         return phrases.rule(self.words, reason)
 
     def story_offer(self) -> Offer:
-        if self.turn and (way_back := self.turn.offer()):
+        if self.turn and (way_back := self.turn.way_back()):
             return way_back
         if self.turn and self.turn.family:
             card = self.turn.wanted or self.families[self.turn.family][0]

@@ -85,7 +85,7 @@ class Turn:
                 figure=card_figure(table.face_of(members[0])),
             )
 
-    def offer(self) -> Offer | None:
+    def way_back(self) -> Offer | None:
         """Those who go by names meet one question at a time, and so need a way back."""
         if not (self._table.by_name and self.family):
             return None

@@ -1,8 +1,9 @@
 """A move at rummy for someone who goes by names: each control says what it does, and none refuses."""
 
-from collections import Counter
+from functools import partial
 
 from collection.games.rummy import Add, Discard, Draw, Lay
+from kiosk.tables.console import Offer
 from kiosk.tables.rummy import phrases
 from kiosk.tables.rummy.turn import Turn
 from kiosk.widgets.cards import card_figure
@@ -30,6 +31,13 @@ class NamedTurn(Turn):
         if self._best_set():
             return say("You have a set to lay down!")
         return say("You can add a card to your set.") if self._additions() else super().prompt()
+
+    def way_back(self) -> Offer | None:
+        if not self.selected:
+            return None
+        return Offer(
+            "change", self._say("Choose again"), "back", partial(self._select, self.selected[0]), role="plain"
+        )
 
     def draw(self) -> None:
         super().draw()
@@ -74,10 +82,9 @@ class NamedTurn(Turn):
         """One control stands for all the cards of a kind."""
         hand = self._view.hand
         card = hand[index]
-        if hand.index(card) == index:
+        if hand.index(card) == index and not self.selected:
             self._offer(control, control.name, card, False)
-            control.is_chosen = index in self.selected
-            if (held := Counter(hand)[card]) > 1:
+            if (held := hand.count(card)) > 1:
                 control.detail = self._table.words.count("{n} card", "{n} cards", held)
             elif card in self._jokers:
                 control.detail = self._say("Joker")

@@ -191,6 +191,8 @@ class RummyTable(HandsTable):
         return offers
 
     def story_offer(self) -> Offer:
+        if isinstance(self.turn, NamedTurn) and (way_back := self.turn.way_back()):
+            return way_back
         # On a table-top, everyone would see the card.
         if self.turn and not self.table_top and (cards := self.turn.chosen_cards()):
             return Offer("story", self.words.say("Who is it?"), "eye", partial(self.open_story, cards[-1]))

@@ -16,6 +16,7 @@ from kiosk.tables.touches import Buzzer, Grip
 from kiosk.tables.zones import Held, Stock, Zone
 from kiosk.widgets.box import Box
 from kiosk.widgets.cards import card_figure, heap
+from kiosk.widgets.control import OUTLINED
 from kiosk.widgets.facing import Facing, Place
 from kiosk.widgets.sprite import TRAVEL, Pose
 from kiosk.widgets.theme import Style
@@ -134,7 +135,7 @@ class SnapTable(Table):
 
     def prompt(self) -> str:
         say, race = self.words.say, self.race
-        if race and race.is_waiting and self.by_name:
+        if race and race.is_waiting and self.by_name and not self._callers:
             return phrases.top_cards(self.words, self.exhibit, self.view)
         if race and self.by_name:
             return say("Turn up your next card.") if race.wants_a_card and not self._callers else ""
@@ -163,8 +164,9 @@ class SnapTable(Table):
 
     def offers(self) -> list[Offer]:
         offers, race = super().offers(), self.race
-        if race and race.is_waiting:
-            offers[-1] = Offer("go-on", self.words.say("No match"), "next", self._go_on, URGENT, "plain")
+        if race and race.is_waiting and not self._callers:
+            look = OUTLINED if self._lit else URGENT
+            offers[-1] = Offer("go-on", self.words.say("No match"), "next", self._go_on, look, "plain")
         elif race and not race.needs_a_touch:
             offers[-1] = Offer("hurry", self.words.say("Faster"), "hurry", race.hurry)
         return offers
@@ -185,7 +187,7 @@ class SnapTable(Table):
         shout, calling = self.words.say("Snap!"), seat in self._callers
         if self.match.is_person(seat):
             button = layer.add(Buzzer(self.theme, f"snap:{seat}", shout, box, partial(self._call, seat)))
-            could_call = self.race and self.race.is_waiting and not self.view.out[seat]
+            could_call = self.race and self.race.is_waiting and not (self.view.out[seat] or self._callers)
             button.mark("plain" if could_call else "extra", suggested=bool(self._lit and self.remark))
             if len(self.match.people) > 1:
                 button.detail = self.name_of(seat)

@@ -1,0 +1,246 @@
+"""Someone who cannot see the screen. They have five keys, and know only what has been spoken."""
+
+import re
+from random import Random
+
+import pytest
+
+from tests.kiosk.guest import PUNCH, SNAP
+
+
+class Listener:
+    def __init__(self, guest):
+        self._press, self._wait, self._hears = guest.key, guest.wait, guest.hears
+        self.heard, self.everything = [], []
+
+    def press(self, key):
+        self._press(key)
+        return self._listen()
+
+    def wait(self):
+        self._wait(0.5)
+        return self._listen()
+
+    def choose(self, wanted):
+        """Move on until a button that is wanted is named, unless it has just been."""
+        said = self.heard[-1:]
+        for _ in range(60):
+            if re.search(wanted, "\n".join(said), re.MULTILINE):
+                return self.press("choose")
+            said = self.press("next")
+        pytest.fail(f"No button is called {wanted}: {self.everything[-70:]}")
+
+    def buttons(self):
+        """Go once round, listening to every button."""
+        names = []
+        while (said := self.press("next")) not in names:
+            names.append(said)
+        return names
+
+    def _listen(self):
+        if said := self._hears():
+            self.heard = said
+            self.everything += said
+        return said
+
+    def sit_down(self, title):
+        self.press("choose")
+        if "Content notes" in self.choose(f"^{title}$"):
+            self.choose("^Close$")
+        self.choose("^Play$")
+
+    def play(self, answer):
+        """`answer` is given what was said, and gives what is said next."""
+        said = self.heard
+        for _ in range(3000):
+            if "Play again" in said:
+                return said
+            said = answer(self, "\n".join(said)) or self.wait()
+        pytest.fail(f"The game did not end: {self.everything[-30:]}")
+
+
+def rummy(me, said):
+    if "Your turn. Take a card" in said:
+        me.hand = re.split(r",? and |, ", re.findall(r"In your hand: (.*)\.", said)[-1])
+        thrown = re.findall(r"Computer throws away (.*)\.", "\n".join(me.everything))[-1:]
+        return me.choose("^Take the discard" if thrown and thrown[0] in me.hand else "^Take from the stack")
+    if "You have a set" in said:
+        return me.choose("^Lay down a set")
+    if "You can add a card" in said:
+        return me.choose("^Add ")
+    if "Choose one card to throw away" in said:
+        hand = re.split(r",? and |, ", re.findall(r"In your hand: (.*)\.", said)[-1])
+        me.choose(f"^{min(hand, key=lambda card: (card in ('Punch', 'Judy'), hand.count(card)))}$")
+        return me.choose("^Throw away")
+    return None
+
+
+def counters(me, said):
+    if "Which card has the same picture" in said:
+        return me.choose("^The same picture$")
+    if re.search("Turn up your next card|Do what the card says|Put the card down", said):
+        return me.choose(r"^(Turn up a card|Pay |Collect |Give a card|Take a card|Put the card down)")
+    return None
+
+
+def happy_families(me, said, rng=Random(1)):  # noqa: B008
+    if "Which family do you want" in said:
+        me.choose(rng.choice([f"^{each[0]}$" for each in me.buttons() if re.match(r"\d+ cards?$", each[-1])]))
+        me.choose(
+            f"^{rng.choice([each[0] for each in me.buttons() if re.match('M(r|iss|aster)', each[0])])}$"
+        )
+        if "Who do you think has" in "\n".join(me.heard):
+            return me.choose(rng.choice([f"^{e[0]}$" for e in me.buttons() if e[0].startswith("Computer")]))
+        return me.heard
+    return None
+
+
+def snap(me, said):
+    if tops := re.findall(r"On top: (.*)\. Are two the same\?", said):
+        cards = re.split(r",? and |, ", tops[-1])
+        return me.choose("^Snap!$" if len(set(cards)) < len(cards) else "^No match$")
+    if "Turn up your next card" in said:
+        return me.choose("^Turn up a card$")
+    return None
+
+
+@pytest.mark.parametrize(
+    ("title", "answer"),
+    [
+        ("Punch and Judy", rummy),
+        ("Little Grey Rabbit", counters),
+        ("Woodland Happy Families", happy_families),
+        ("Jaques Happy Families", happy_families),
+        ("Woodland Snap", snap),
+    ],
+)
+def test_a_game_is_finished_with_the_keypad_from_what_was_spoken(arrive, title, answer):
+    guest = arrive(table_top=answer is rummy)  # even where others would hold a button to look
+    me = Listener(guest)
+    me.sit_down(title)
+    result = me.play(answer)
+    (match,) = guest.visit.matches.values()
+    assert match.is_over
+    assert re.match(r"You win!|Computer( \d)? wins!|A shared win!|Nobody wins", result[0])
+    assert any(line.startswith("Computer") and line.endswith(".") for line in me.everything)
+    assert "Jim Crow" not in "\n".join(me.everything)
+    if answer is snap:
+        assert match.game.winners == (0,)
+        assert not any(line.startswith("No match!") for line in me.everything)
+
+
+def test_the_first_key_starts_speech_and_explains_the_keys(guest):
+    guest.key("next")
+    heard = guest.hears()
+    assert heard[0].startswith("The left and right keys")
+    assert heard[3] == "Pick a Card!"
+    guest.key("menu")
+    assert guest.hears() == ["English", "Language"]
+    guest.key("choose", "next", "next", "choose")
+    title = guest.kiosk.host.release.exhibition("fr").title
+    assert [line.language for line in guest.ears.heard if line == title] == ["fr"]
+
+
+def test_the_notes_are_read_before_the_object_and_covers_stay_on(guest):
+    me = Listener(guest)
+    me.press("choose")
+    said = me.choose("^Punch and Judy$")
+    assert said[:2] == ["Content notes", "A racist character"]
+    assert said[-1] == "Close"  # and not the button that uncovers
+    me.press("choose")
+    for tab in ("Stories", "Cards", "Rules", "Details"):
+        me.choose(f"^{tab}$")
+        while ["Next"] in me.buttons():
+            me.choose("^Next$")
+    assert "Jim Crow" not in "\n".join(me.everything)
+    me.choose("^Cards$")
+    me.choose("^Covered card$")
+    me.choose("^Show what is covered$")
+    assert "Jim Crow" in [said[0] for said in me.buttons()]
+
+
+def test_the_up_key_gives_the_hand_the_table_and_the_last_moves(guest):
+    guest.key("choose")
+    guest.sit_down(PUNCH)
+    guest.tap("stack", "hand:0", "discard")
+    guest.wait_for_turn()
+    guest.key("next")
+    guest.hears()
+    guest.key("repeat")
+    heard = "\n".join(guest.hears())
+    assert all(name in re.search("In your hand: .*", heard)[0] for name in guest.dealt(0))
+    assert re.search(r"Computer throws away (.*)\.\n(.|\n)*On top of the discards: \1\.", heard)
+    assert re.search(r"Computer: \d cards", heard)
+
+
+def test_speech_keeps_hands_secret_where_people_share(arrive):
+    for table_top in (False, True):
+        guest = arrive(table_top=table_top)
+        guest.ask_for("need:read-aloud")
+        guest.sit_down(PUNCH, "PP")
+        if table_top:
+            guest.press("hold:0", finger=2)
+        guest.hears()
+        guest.tap("repeat", "hint")
+        heard = "\n".join(guest.hears())
+        assert "Player 1: 7 cards" in heard
+        assert not any(name in heard for name in guest.dealt(0))
+
+
+def test_one_switch_plays_a_game_by_scanning(guest):
+    def pick(*keys):
+        guest.wait_until(
+            lambda: guest.at == "end" or (guest.kiosk.focus.control.key in keys and not waiting())
+        )
+        guest.key("switch")
+
+    def waiting():
+        return guest.table and guest.table.is_busy
+
+    guest.key("switch")
+    pick(f"object:{SNAP}")
+    pick("play")
+    game = guest.table.game
+    while game.winners is None:
+        guest.wait_until(
+            lambda: game.winners or (not waiting() and {"go-on", "pile:0"} & set(guest.offered()))
+        )
+        race = guest.table.race
+        if "go-on" in guest.offered():
+            pick("snap:0" if game.view(0).matching else "go-on")
+        elif race and race.wants_a_card and not game.view(0).calls:
+            pick("pile:0")
+        else:
+            guest.wait(0.25)
+    assert game.winners == (0,)
+    assert guest.hears() == []
+
+
+def test_scanning_visits_every_control_and_an_abandoned_scan_ends(guest):
+    guest.key("switch")
+    visited = set()
+    for _ in range(30):
+        visited.add(guest.kiosk.focus.control.key)
+        guest.wait(1)
+    assert visited == set(guest.offered())
+    for _ in range(40):
+        guest.kiosk.step(10)
+    assert (guest.at, guest.kiosk.focus.control) == ("attract", None)
+
+
+def test_keys_can_be_remapped_and_a_held_key_does_not_repeat(arrive):
+    from kiosk.access.keypad import Keypad
+
+    guest = arrive(keypad=Keypad(next=("F13",), choose=("Keypad 5",)))
+    guest.key("choose", "next")
+    assert guest.at == "attract"
+    guest.key_event("Keypad 5", down=True)
+    guest.key_event("Keypad 5", down=False)
+    guest.wait(0.25)
+    first = guest.kiosk.focus.control
+    for down in (True, True, True, False):
+        guest.key_event("F13", down=down)
+    guest.wait(0.25)
+    assert guest.kiosk.focus.order().index(guest.kiosk.focus.control) == 1 + guest.kiosk.focus.order().index(
+        first
+    )
