@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from pydantic import Field
+
 from collection.curtain import Curtain
 from collection.model.fields import Model
 from collection.model.record import Dating, Record
@@ -28,7 +30,7 @@ class Entry(NamedTuple):
 class Head(Model):
     """All that the home and attract screens need."""
 
-    choices: dict[str, str] = {}  # the marks that are offered as filters, with their names
+    choices: dict[str, str] = Field(default_factory=dict)  # the marks offered as filters, with their names
     games: tuple[str, ...] = ()  # the first records that can be played
     parts: tuple[str, ...] = ()
 

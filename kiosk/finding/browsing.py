@@ -95,7 +95,8 @@ class Browsing(Screen):
             faded(self.body, name, style, box)
             return
         ask, icon = partial(self._ask, facet), filters.ICONS[facet]
-        self.body.add(Button(self.theme, f"filter:{facet}", name, box, ask, look, icon, style))
+        button = self.body.add(Button(self.theme, f"filter:{facet}", name, box, ask, look, icon, style))
+        button.mark(chosen=bool(mark))
 
     def _move_to(self, first: int) -> None:
         self.search.first_shown[self.route.name] = first

@@ -94,6 +94,7 @@ class Choices(Sheet):
     def _choice(self, mark: str, count: int, layer: Layer, box: Box) -> None:
         name, is_chosen = answer(self.words, self._finder.head, mark), mark in self._search.filters.values()
         control = layer.add(Control(self.theme, f"choice:{mark}", name, box, partial(self._choose, mark)))
+        control.mark(chosen=is_chosen)
         control.panel(box, self.accent if is_chosen else INK, RADIUS, line=0 if is_chosen else 2)
         below, above = box.inset(12, 6).cut_bottom(34)
         control.text(name, STRONG, above, PAPER if is_chosen else INK, "centre", "centre")

@@ -10,7 +10,7 @@ from collection.model.language import InLanguage
 from kiosk.finding import keys
 from kiosk.finding.search import Search
 from kiosk.host import Host
-from kiosk.render.colour import INK, PAPER, QUIET, RULE, WHITE, mix
+from kiosk.render.colour import INK, QUIET, RULE, WHITE
 from kiosk.widgets.box import Box
 from kiosk.widgets.control import OUTLINED, RADIUS, Action, Button, Look, filled
 from kiosk.widgets.layer import Layer
@@ -20,7 +20,6 @@ _GAP, _ROW, _LARGEST_KEY = 8, 76, 104
 _OFFERED_AT_ONCE = 40
 _LETTER, _TYPED = Style(40, 1.2), Style(44, 1.2, bold=True)
 _KEY = Look(INK, WHITE, outlined=True)
-_FADED = mix(QUIET, PAPER, 0.55)
 _DOTTED_CIRCLE = "\u25cc"  # stands for the letter that a vowel sign joins
 
 
@@ -85,7 +84,8 @@ class Keyboard(Layer):
         for (script, alphabet), cell in zip(self._alphabets.items(), cells, strict=True):
             name = self._words.own_name if script == self._own else " ".join(alphabet[:3])
             look = filled(INK) if script == self._script else OUTLINED
-            self._button(f"script:{script.lower()}", name, cell, partial(self._switch, script), look)
+            tab = self._button(f"script:{script.lower()}", name, cell, partial(self._switch, script), look)
+            tab.mark(chosen=script == self._script)
 
     def _offer(self, characters: Sequence[str], box: Box, foot: Box) -> None:
         pages = max(1, math.ceil(len(characters) / _OFFERED_AT_ONCE))
@@ -130,8 +130,8 @@ class Keyboard(Layer):
         look: Look = OUTLINED,
         icon: str = "",
         style: Style | None = STRONG,
-    ) -> None:
-        self.add(Button(self.theme, key, name, box, action, look, icon, style))
+    ) -> Button:
+        return self.add(Button(self.theme, key, name, box, action, look, icon, style))
 
     def _type(self, character: str) -> None:
         self._retype(self._search.typed + character)
@@ -151,8 +151,10 @@ class Keyboard(Layer):
 
 def faded(layer: Layer, name: str, style: Style, box: Box) -> None:
     """Keeps the place of a button that would find nothing."""
-    layer.panel(box, RULE, RADIUS, alpha=0.3)
-    layer.text(name, style, box.inset(12, 3), _FADED, "centre", "centre")
+    ghost = layer.add(Layer(layer.theme))
+    ghost.is_skipped = True
+    ghost.panel(box, RULE, RADIUS, alpha=0.3)
+    ghost.text(name, style, box.inset(12, 3), QUIET, "centre", "centre")
 
 
 def _grid(box: Box, count: int) -> list[Box]:

@@ -53,7 +53,7 @@ class Prospects:
         return not is_mark(word[0]) and needle(word) in self._all
 
     def narrowing(self, alphabet: Iterable[str]) -> list[str]:
-        """Those that carry on from the last one typed, then the commonest of those that rule something out."""
+        """Those that carry on from the last one typed, then the commonest that rule something out."""
         counts = Counter(self._all)
         first = self._wording[0] if self._wording else ""
         shared = {key for key in set(first) if stands_alone(key) and all(key in w for w in self._wording)}

@@ -52,10 +52,12 @@ class Paging:
 
     def _button(self, layer: Layer, words: Words, step: int, box: Box, accent: str) -> Button:
         button = partial(Button, layer.theme, f"page:{step:+}", box=box, action=partial(self.turn, step))
+        is_reflowed = layer.theme.needs.reflow  # such pages have a Next and a Previous of their own
         if step == 1:
-            return button(words.say("Next"), look=filled(accent), icon="next")
+            name = words.say("More objects") if is_reflowed else words.say("Next")
+            return button(name, look=filled(accent), icon="next")
         if step == -1:
-            return button(words.say("Previous"), icon="back")
+            return button(words.say("Earlier objects") if is_reflowed else words.say("Previous"), icon="back")
         jump = button(InLanguage(f"{step:+}".replace("-", "−"), SOURCE), look=OUTLINED)
         if step > 0:
             jump.name = words.count("Go forward {n} page", "Go forward {n} pages", step)

@@ -40,6 +40,7 @@ def aspect(path: Path) -> float:
 
 def scaled(path: Path, width: int, height: int, *, fill: bool = False) -> pyvips.Image:
     """RGBA that fits inside the size or, with `fill`, is cropped to it."""
+    width, height = max(1, width), max(1, height)  # a crowded table in a small window may leave no room
     return _rgba(pyvips.Image.thumbnail(str(path), width, height=height, crop="centre" if fill else "none"))
 
 

@@ -51,7 +51,8 @@ def picture(catalogue, n):
 
     hue = n * 47 % 360
     shapes = (
-        f'<rect width="640" height="480" fill="hsl({hue},30%,80%)"/><rect width="{n % 640}" height="{n // 640 + 2}"/>'
+        f'<rect width="640" height="480" fill="hsl({hue},30%,80%)"/>'
+        f'<rect width="{n % 640}" height="{n // 640 + 2}"/>'
         f'<circle cx="320" cy="240" r="{90 + n % 120}" fill="hsl({hue},55%,42%)"/>'
     )
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="640" height="480">{shapes}</svg>'

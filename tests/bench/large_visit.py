@@ -1,0 +1,55 @@
+"""The kiosk's side of large.py: in each language, goes home and pages and searches as far as home allows."""
+
+import gc
+import json
+import statistics
+import time
+from pathlib import Path
+
+from kiosk.station.display import find_display
+from kiosk.station.launch import launch
+
+PAGES = 6  # in each language
+
+
+def main():
+    kiosk = launch(find_display(), None, fullscreen=True)
+
+    from kiosk.finding.tour import reach, walk_search
+    from kiosk.tour.visitor import Visitor
+
+    spent = []
+
+    class Timed(Visitor):
+        def lift(self, *arguments, **options):
+            start = time.thread_time()
+            super().lift(*arguments, **options)
+            spent.append(1000 * (time.thread_time() - start))
+
+    def see(_=""):
+        visitor.let_cards_land()
+        kiosk.draw()
+
+    kiosk.frame(0)
+    gc.freeze()
+    visitor = Timed(kiosk)
+    see()
+    visitor.tap("start")
+    for language in kiosk.host.languages:
+        visitor.tap(*visitor.offered("languages"), f"language:{language}")
+        see()
+        if "search" in visitor.offered():
+            for _ in range(PAGES):
+                visitor.tap(visitor.offered("page:")[-1 if "page:+1" in visitor.offered() else 0])
+                see()
+            walk_search(visitor, see)
+    reach(visitor, "punch-and-judy")
+    see()
+    visitor.tap("object:punch-and-judy")
+    see()
+    status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
+    memory = [int(status[name].split()[0]) / 1024 for name in ("VmRSS", "VmHWM")]
+    print(json.dumps([*memory, statistics.median(spent), max(spent)]))
+
+
+main()

@@ -1,0 +1,87 @@
+"""Thousands of careless visits in simulated time. Exits with 1 on any fault, or if memory moves by over 5%.
+
+.venv/bin/python -m tests.bench.soak [--visits N] [--seed S] [--size WxH]
+"""
+
+import argparse
+import gc
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from kiosk.options import parse_size
+from kiosk.station.environment import go_offscreen
+
+TOUCHES_A_VISIT, FINISHING_EVERY = 100, 11
+SETTLED, LIMIT = 200, 0.05  # the visit from which memory must hold, and how closely
+TOYS, PARTY = 120, 25  # so every language has had its turn by the time that memory is judged
+
+
+def resident_mb():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def publish_toys(data, count):
+    """In another process, so that the database never weighs on this one."""
+    program = (
+        f"from tests.kiosk.toy_museum import *; publish_toys(Path(sys.argv[1]), {count}, pictured={count})"
+    )
+    subprocess.run(
+        [sys.executable, "-c", f"import sys; from pathlib import Path; {program}", data], check=True
+    )
+
+
+def run(options):
+    go_offscreen()
+    from kiosk.station.launch import launch
+
+    kiosk = launch(parse_size(options.size), None, fullscreen=False)
+    from kiosk.tour.visitor import Visitor
+    from tests.kiosk.soaking import Soak
+
+    games = [record for record in kiosk.host.exhibition.records if kiosk.host.exhibit(record).playable]
+    soak, memory = Soak(Visitor(kiosk), games, options.seed, PARTY), []
+    gc.freeze()  # as the frame loop does
+    try:
+        while soak.visits < options.visits:
+            soak.visit(TOUCHES_A_VISIT, finishes=soak.visits % FINISHING_EVERY == 0)
+            memory.append(resident_mb())
+            if soak.visits % 50 == 0:
+                print(
+                    f"visit {soak.visits}: {memory[-1]:.1f} MB, {time.process_time():.0f} CPU s", flush=True
+                )
+    finally:
+        kiosk.close()
+    return soak, games, memory
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visits", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--size", default="640x360")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["KIOSK_DATA"] = folder
+        publish_toys(folder, TOYS)
+        soak, games, memory = run(options)
+    print(f"{soak.visits:,} visits, {soak.touches:,} random touches and {soak.presses:,} random key presses,")
+    print("with no exception, warning or dead end.")
+    for topic, counts in soak.covered.items():
+        print(f"{topic}: " + ", ".join(f"{what} {count:,}" for what, count in sorted(counts.items())))
+    if unfinished := set(games) - set(soak.covered["games finished"]):
+        sys.exit(f"Never finished: {', '.join(sorted(unfinished))}. Ask for more visits.")
+    if len(memory) <= SETTLED:
+        sys.exit(f"Memory is judged from visit {SETTLED}. Ask for more visits.")
+    settled, *later = memory[SETTLED - 1 :]
+    moved = max(abs(each / settled - 1) for each in later)
+    print(f"Resident: {settled:.1f} MB after visit {SETTLED} and {later[-1]:.1f} MB at the end;")
+    print(f"{min(later):.1f} to {max(later):.1f} MB between, so within {moved:.1%} (limit {LIMIT:.0%}).")
+    sys.exit(moved > LIMIT)
+
+
+if __name__ == "__main__":
+    main()

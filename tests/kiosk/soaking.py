@@ -1,0 +1,194 @@
+"""Crowds of careless visitors, in simulated time. The short test and the long benchmark share this.
+
+A dead end is any of these:
+- a screen or sheet with nothing to touch but the bar;
+- Home, with no other finger down, not leading home;
+- a game in which neither the tour's player nor PATIENCE touches aimed at its controls make a move;
+- a kiosk, left alone, that is not back on a fresh attract screen within an hour.
+"""
+
+import logging
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from kiosk.access.keypad import KEYS
+from kiosk.finding.tour import reach
+from kiosk.tour.players import play_to_the_end
+from kiosk.tour.visitor import Lost
+from kiosk.visit import ATTRACT, HOME, IDLE
+
+PATIENCE = 1500
+_HOUR, _IDLE_STEP = 3600, 5
+_FINGERS = (1, 1, 1, 1, 2, 2, 3, 5)  # how many come down together
+_DRAWN_EVERY = 50  # bursts
+
+
+class DeadEnd(AssertionError):
+    pass
+
+
+class _Enough(Exception):
+    pass
+
+
+class Soak(logging.Handler):
+    """Raises at the first dead end or logged warning. `covered` counts what happened, by topic."""
+
+    def __init__(self, visitor, games, seed, party=1):
+        """A `party` of visitors in a row share a language, as a school class would."""
+        super().__init__(logging.WARNING)
+        self.visitor, self.kiosk, self.host = visitor, visitor.kiosk, visitor.kiosk.host
+        self.games, self.chance, self._party = games, Random(seed), party
+        self.host.rng.seed(seed)
+        self.visits = self.touches = self.presses = self._bursts = 0
+        self.covered = {topic: Counter() for topic in TOPICS}
+        self._logged = []
+
+    def emit(self, record):
+        self._logged.append(self.format(record))
+
+    def visit(self, touches, *, finishes=False):
+        """It starts the next game in its party's language. Chance does the rest."""
+        n, languages = self.visits, self.host.languages
+        self.host.table_top = bool(n % 2)
+        self.covered["screens"]["table-top" if self.host.table_top else "upright"] += 1
+        logging.getLogger("kiosk").addHandler(self)
+        try:
+            self._speak(languages[n // self._party % len(languages)])
+            self._sit_down(self.games[n % len(self.games)], as_it_comes=finishes)
+            if finishes:
+                for _ in range(3):
+                    self._burst(aim=1)
+                self._play(moves=None)
+            self._fumble(touches // 2)
+            self._play(moves=1)
+            if n % 3:  # the others walk away from wherever the game has led
+                self._go_home()
+            self._fumble(touches - touches // 2)
+            self._walk_away()
+        except Lost as error:
+            raise DeadEnd(f"Visit {n}: {error}") from error
+        finally:
+            logging.getLogger("kiosk").removeHandler(self)
+            assert not self._logged, f"Visit {n} logged: " + "\n".join(self._logged)
+        self.visits += 1
+
+    def _speak(self, language):
+        self.visitor.tap("start", "languages", f"language:{language}")
+
+    def _go_home(self):
+        self.visitor.tap("home")
+        if self.host.visit.route != HOME or self.host.visit.sheets:
+            raise DeadEnd(f"Visit {self.visits}: Home led to {self._where()}.")
+
+    def _sit_down(self, game, as_it_comes):
+        visitor = self.visitor
+        reach(visitor, game)
+        visitor.tap(f"object:{game}")
+        visitor.tap(*visitor.offered("close"))
+        if as_it_comes or self.chance.random() < 0.5:
+            visitor.tap("play")
+        else:
+            visitor.tap("setup")
+            for prefix in ("players:", "seat:", "seat:"):
+                visitor.tap(self.chance.choice(visitor.offered(prefix)))
+            visitor.tap("start")
+        self.covered["games started"][game] += 1
+
+    def _fumble(self, touches):
+        goal = self.touches + touches
+        while self.touches < goal:
+            self._burst()
+            if hasattr(self.visitor, "key") and self.chance.random() < 0.06:
+                for key in self.chance.choices(KEYS, k=self.chance.randint(1, 4)):
+                    self.visitor.key(key)
+                    self.presses += 1
+            self._pass(self.chance.choice((0, 0.1, 0.4, 0.4, 2)))
+            self._look()
+
+    def _burst(self, aim=0.7):
+        """Several fingers, each a tap, a drag or a hold, landing and lifting in any order."""
+        chance, count = self.chance, self.chance.choice(_FINGERS)
+        strokes = []
+        for finger in range(1, count + 1):
+            kind, start = chance.choices(("tap", "drag", "hold"), (6, 3, 1))[0], self._point(aim)
+            end = self._point(aim) if kind == "drag" else start
+            between = {"tap": [], "drag": [("move", self._point(0)), ("move", end)], "hold": [("wait", end)]}
+            strokes.append((finger, [("down", start), *between[kind], ("up", end)]))
+            self.covered["gestures"][kind] += 1
+        while strokes:
+            finger, events = stroke = chance.choice(strokes)
+            phase, point = events.pop(0)
+            self._pass(chance.uniform(0.3, 1.5)) if phase == "wait" else self.visitor.finger(
+                phase, point, finger
+            )
+            if not events:
+                strokes.remove(stroke)
+        self.kiosk.step(0)
+        self.covered["fingers in a burst"][count] += 1
+        self.touches += count
+        self._bursts += 1
+        if self._bursts % _DRAWN_EVERY == 0:
+            self.kiosk.draw()
+
+    def _point(self, aim):
+        controls = self.kiosk.stage.surfaces[-2].controls()
+        area = self.host.theme.screen
+        if controls and self.chance.random() < aim:
+            area = self.chance.choice(controls).area
+        return area.x + area.w * self.chance.random(), area.y + area.h * self.chance.random()
+
+    def _pass(self, seconds):
+        self.visitor.let_pictures_arrive()  # so that a seed gives the same visits on any machine
+        self.kiosk.step(seconds)
+
+    def _where(self):
+        return (self.host.visit.sheets or self.host.visit.trail)[-1].name
+
+    def _look(self):
+        self.covered["screens"][self._where()] += 1
+        self.covered["languages"][self.host.visit.language] += 1
+        if not self.kiosk.stage.surfaces[-2].controls():
+            raise DeadEnd(f"Visit {self.visits}: there is nothing to touch on {self._where()}.")
+
+    def _play(self, moves):
+        """Make some moves, or all that are left."""
+        while self.host.visit.sheets and self.visitor.table:
+            self.visitor.tap("back")
+        if not (table := self.visitor.table):
+            return
+        match, record = table.match, table.route.record
+        first = seen = match.game.move_number
+        tries = 0
+
+        def moment(_):
+            if moves and match.game.move_number >= first + moves:
+                raise _Enough
+
+        with suppress(_Enough):
+            while self.visitor.table and self.visitor.table.match is match:
+                try:
+                    play_to_the_end(self.visitor, moment)
+                except Lost:  # stray fingers left a choice half made
+                    moment("")
+                    tries, seen = (tries + 1 if seen == match.game.move_number else 0), match.game.move_number
+                    if tries > PATIENCE:
+                        raise DeadEnd(f"Visit {self.visits}: no touch makes a move in {record}.") from None
+                    self._burst(aim=1)
+                    while self.host.visit.sheets:
+                        self.visitor.tap("back")
+        if match.is_over:
+            self.covered["games finished"][record] += 1
+
+    def _walk_away(self):
+        visit, counted_down = self.host.visit, self.host.visit.route == ATTRACT
+        for _ in range(_HOUR // _IDLE_STEP):
+            self._pass(_IDLE_STEP)
+            counted_down |= IDLE in visit.sheets
+            if counted_down and self.kiosk.is_between_visitors and self.host.visit is not visit:
+                return
+        raise DeadEnd(f"Visit {self.visits}: left alone, the kiosk stays on {self._where()}.")
+
+
+TOPICS = ("languages", "screens", "games started", "games finished", "gestures", "fingers in a burst")
