@@ -117,7 +117,11 @@ class Keyboard(Layer):
     def _key(self, key: str, character: str, name: str, box: Box, style: Style) -> None:
         if self._prospects.allow(character):
             press = partial(self._type, character)
-            self._button(f"key:{key}", name, box, press, _KEY, style=style)
+            button = self._button(f"key:{key}", name, box, press, _KEY, style=style)
+            if keys.is_mark(character):  # it has no sound by itself
+                button.name = InLanguage(
+                    self._search.typed.rpartition(" ")[2] + character, self._words.language
+                )
         else:
             faded(self, name, style, box)
 
@@ -151,6 +155,8 @@ class Keyboard(Layer):
 
 def faded(layer: Layer, name: str, style: Style, box: Box) -> None:
     """Keeps the place of a button that would find nothing."""
+    if layer.theme.needs.high_contrast:
+        return  # nothing can fade, so it would pass for a button
     ghost = layer.add(Layer(layer.theme))
     ghost.is_skipped = True
     ghost.panel(box, RULE, RADIUS, alpha=0.3)

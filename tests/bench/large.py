@@ -15,6 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from collection.catalogue.opening import open_catalogue
 from tests.bench.screen import KIOSK, Bench
 from tests.kiosk.toy_museum import publish_toys
 from tests.xserver import x_display
@@ -31,7 +32,7 @@ def start(bench, data):
 
 
 def visit(bench, data):
-    return json.loads(bench.output(*VISIT, KIOSK_DATA=str(data)))
+    return json.loads(bench.output(*VISIT, KIOSK_DATA=str(data), NOTIFY_SOCKET=""))
 
 
 def medians(trials):
@@ -66,6 +67,8 @@ def main():
         folders, toys = (parent / str(options.objects), parent / "starter"), options.objects - GAMES
         if not folders[0].exists():
             publish_toys(folders[0], toys, pictured=toys)
+        with open_catalogue(folders[1]):
+            pass  # which publishes the starter
         for what, large, starter, limit in measure(Bench(scratch, display), folders):
             missed |= large > limit * starter
             print(f"{what:44} {large:8.3f} {starter:8.3f} {large / starter:5.2f}x, limit {limit}", flush=True)

@@ -7,13 +7,14 @@ import time
 from pathlib import Path
 
 from kiosk.station.display import find_display
-from kiosk.station.launch import launch
+from kiosk.station.launch import open_station
 
 PAGES = 6  # in each language
 
 
 def main():
-    kiosk = launch(find_display(), None, fullscreen=True)
+    station = open_station(find_display(), None, fullscreen=True, table_top=False)
+    kiosk = station.kiosk
 
     from kiosk.finding.tour import reach, walk_search
     from kiosk.tour.visitor import Visitor
@@ -32,6 +33,7 @@ def main():
 
     kiosk.frame(0)
     gc.freeze()
+    station.keeper.look()  # the check of every file, which a running kiosk makes soon after it starts
     visitor = Timed(kiosk)
     see()
     visitor.tap("start")

@@ -15,7 +15,7 @@ from pathlib import Path
 from kiosk.options import parse_size
 from kiosk.station.environment import go_offscreen
 
-TOUCHES_A_VISIT, FINISHING_EVERY = 100, 11
+TOUCHES_A_VISIT, FINISHING_EVERY = 100, 23
 SETTLED, LIMIT = 200, 0.05  # the visit from which memory must hold, and how closely
 TOYS, PARTY = 120, 25  # so every language has had its turn by the time that memory is judged
 
@@ -49,7 +49,7 @@ def run(options):
         while soak.visits < options.visits:
             soak.visit(TOUCHES_A_VISIT, finishes=soak.visits % FINISHING_EVERY == 0)
             memory.append(resident_mb())
-            if soak.visits % 50 == 0:
+            if soak.visits % 25 == 0:
                 print(
                     f"visit {soak.visits}: {memory[-1]:.1f} MB, {time.process_time():.0f} CPU s", flush=True
                 )
@@ -62,7 +62,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visits", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--size", default="640x360")
+    parser.add_argument("--size", default="568x320")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["KIOSK_DATA"] = folder

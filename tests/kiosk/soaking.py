@@ -20,7 +20,7 @@ from kiosk.visit import ATTRACT, HOME, IDLE
 
 PATIENCE = 1500
 _HOUR, _IDLE_STEP = 3600, 5
-_FINGERS = (1, 1, 1, 1, 2, 2, 3, 5)  # how many come down together
+_FINGERS = (1, 1, 1, 2, 3, 4, 5, 8)  # how many come down together
 _DRAWN_EVERY = 50  # bursts
 
 
