@@ -115,7 +115,7 @@ def _point_at(data: Path, release: Release, *, carried: bool) -> None:
 
 
 def _outranks(data: Path, current: Release, offered: Manifest, from_server: bool) -> bool:
-    is_starter = current.number == 1 and not holdings.is_fetched(current.folder)  # dated at installation
+    is_starter = current.number == 1 and not holdings.receipt(current.folder)  # dated at installation
     if is_starter or (from_server and not holdings.is_carried(data)):
         return False
     with suppress(CollectionError):

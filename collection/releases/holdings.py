@@ -32,7 +32,7 @@ def prune_fetched(data: Path, showing: Release | None = None) -> list[Path]:
     removed = []
     with suppress(OSError), disk.locked(layout.releases_folder(data)):
         kept = {release.folder for release in (showing, current_or_none(data)) if release}
-        spare = [folder for folder in folders(data) if folder not in kept and is_fetched(folder)]
+        spare = [folder for folder in folders(data) if folder not in kept and receipt(folder)]
         if spare:
             current = current_or_none(data)
             others = (each for each in held(data) if not current or each.folder != current.folder)
@@ -71,16 +71,19 @@ def held(data: Path) -> Iterator[Release]:
 
 def manifest_hash(folder: Path) -> str:
     """As it was when the release was fetched, or else as it is now. Empty if there is no manifest."""
-    with suppress(OSError, ValueError):
-        return (folder / RECEIPT).read_text()
+    if fetched := receipt(folder):
+        return fetched
     with suppress(OSError):
         return layout.file_digest(folder / layout.MANIFEST)
     return ""
 
 
-def is_fetched(folder: Path) -> bool:
-    """Rather than published here."""
-    return (folder / RECEIPT).exists()
+def receipt(folder: Path) -> str | None:
+    """The hash that a fetched release's manifest had. None for one that was published here."""
+    try:
+        return (folder / RECEIPT).read_text()
+    except (OSError, ValueError):
+        return None
 
 
 def pointer_to(release: Release, *, carried: bool = False) -> bytes:
