@@ -40,7 +40,7 @@ class Wording:
 
     @property
     def source(self) -> str:
-        return self.message.many if self.form and self.numbers != (1,) else self.message.one
+        return self.message.one if self.form in ("", "one") else self.message.many
 
     @property
     def examples(self) -> str:
@@ -54,9 +54,10 @@ class Wording:
     def problem(self, text: str) -> str | None:
         """Why the kiosk could not say this translation."""
         allowed = placeholders(self.message.one + self.message.many) | ({"n"} if self.form else set())
-        needed = placeholders(self.source)
-        if self.form and len(self.numbers) <= 2:  # the words can say the number themselves
-            needed -= {"n"}
+        if len(self.numbers) > 1:
+            needed = placeholders(self.message.many)
+        else:  # a form for one number alone can say it in words
+            needed = placeholders(self.source) - ({"n"} if self.form else set())
         usable = f"use only {_listed(allowed)}, untranslated" if allowed else "this text has no placeholders"
         try:
             found = placeholders(text)
@@ -65,7 +66,7 @@ class Wording:
         if unknown := found - allowed:
             return f"has {_listed(unknown)}, which the kiosk cannot fill in; {usable}"
         if lost := needed - found:
-            return f"needs {_listed(lost)}, exactly as in the original, for the kiosk to fill in"
+            return f"needs {_listed(lost)}, written exactly so, for the kiosk to fill in"
         return None
 
 

@@ -10,7 +10,8 @@ from collection.catalogue.opening import open_catalogue
 from collection.exchange.exporting import FORMATS, export_records
 from collection.exchange.merging import as_text
 from collection.model.record import Record
-from tests.catalogue.workshop import write
+from tests.catalogue.sounds import TONES
+from tests.catalogue.workshop import revise, write
 
 AWKWARD = {
     "id": "awkward",
@@ -78,6 +79,15 @@ def test_json_loses_nothing(catalogue, bring, elsewhere):
     assert set(by_id(content)["top"]["attached"]) == {"translations", "pack", "pack_translations", "pictures"}
     bring(content, into=elsewhere)
     assert by_id(exported(elsewhere, "json")).items() > by_id(content).items()
+
+
+def test_json_carries_recordings(catalogue, bring, elsewhere, tmp_path):
+    name = catalogue.media.take_recording(write(tmp_path, {"tone": TONES["ogg"]}) / "tone")
+    story = AWKWARD["stories"][0] | {"recordings": [{"language": "fr", "file": name}]}
+    revise(catalogue, Record, "awkward", stories=[story])
+    bring(exported(catalogue, "json"), into=elsewhere)
+    [recording] = elsewhere.get(Record, "awkward").stories[0].recordings
+    assert elsewhere.media.recording(recording.file).read_bytes() == TONES["ogg"]
 
 
 def test_json_without_pictures_finds_them_in_the_catalogue_or_beside_the_file(

@@ -70,7 +70,7 @@ def unextracted(code, messages):
                 continue
             if re.search(r"(\b_?say|words(_\w+\(.*\))?\.count)$", ast.unparse(call.func)):
                 texts = [getattr(argument, "value", None) for argument in call.args[:2]]
-                if not texts or Message(*texts) not in messages:
+                if (texts or call.keywords) and Message(*texts or [""]) not in messages:
                     yield f"{path.name}:{call.lineno}"
 
 

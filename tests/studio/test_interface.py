@@ -38,7 +38,7 @@ def test_a_new_language_has_its_own_plural_forms_and_its_placeholders_are_checke
     few = box(editor, CARDS.path("few"))
     assert few.label.text_content().endswith("For 2, 3, 4, 22, 23, 24…")
     for typed, complaint in [
-        ("карти", "This needs {n}, exactly as in the original"),
+        ("карти", "This needs {n}, written exactly so"),
         ("{н} карти", "This has {н}, which the kiosk cannot fill in; use only {n}"),
         ("{n карти", "a curly bracket without its partner"),
     ]:

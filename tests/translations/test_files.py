@@ -14,6 +14,7 @@ from collection.catalogue.validation import Invalid
 from collection.exchange.translations.exporting import export_translations
 from collection.exchange.translations.importing import import_translations
 from collection.model.exhibition import Exhibition
+from collection.model.interface import interface
 from collection.model.record import Record
 from collection.model.translation import Translation
 from tests.catalogue.workshop import revise
@@ -180,3 +181,15 @@ def test_any_damage_gives_a_report_or_a_refusal(catalogue, format, start, cut, n
     except Invalid as refusal:
         outcome = str(refusal)[:8]
     assert outcome == "The file" or "fr" in outcome
+
+
+@each_format
+def test_the_kiosks_own_words_go_out_with_the_exhibition_and_come_back(catalogue, format):
+    content = filled(exported(catalogue, format, part="both"), {"Home": "Début", "{n} cards": "des cartes"})
+    imported = bring(
+        catalogue, content if format == "xlsx" else b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n")
+    )
+    assert (imported.saved, [each.text for each in imported.skipped]) == (1, ["des cartes"])
+    with catalogue.reading() as drafts:
+        reviewed = [line for line in lines(drafts, interface(), "fr") if line.status == "reviewed"]
+    assert [(line.source, line.text) for line in reviewed] == [("Home", "Début")]
