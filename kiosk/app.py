@@ -9,14 +9,14 @@ from kivy.clock import Clock
 
 from collection.releases.reader import Release
 from kiosk.access.focus import Focus
-from kiosk.access.keypad import KEYS, Keypad
+from kiosk.access.keypad import Keypad
+from kiosk.access.keys import Keys
 from kiosk.host import Host
 from kiosk.idle import Idle
 from kiosk.screens.bar import Bar
 from kiosk.screens.invitation import Invitation
 from kiosk.screens.screen import Screen
 from kiosk.speech.narrator import Narrator
-from kiosk.station.display import sdl
 from kiosk.station.fingers import Fingers, Phase
 from kiosk.visit import ATTRACT
 from kiosk.watcher import Watcher
@@ -45,8 +45,7 @@ class Kiosk:
         self._fingers = Fingers.of(window)
         self._fingers.listener, self._fingers.key_listener = self._touch, self._key
         keypad = keypad or Keypad()
-        code_of = sdl().SDL_GetKeyFromName
-        self._keys = {code_of(name.encode()): key for key in KEYS for name in getattr(keypad, key)}
+        self._keys = Keys(keypad)
         self.focus = Focus(self.host, self.stage, keypad.scan_seconds)
         self._narrator = Narrator(self.host, self.focus)
         self._advanced_at = time.monotonic()
@@ -92,7 +91,7 @@ class Kiosk:
         self._safely(self._rebuild)
 
     def _key(self, code: int) -> None:
-        if (key := self._keys.get(code)) and self.host.visit.route.name != "staff":
+        if (key := self._keys.pressed(code)) and self.host.visit.route.name != "staff":
             self._idle.stir()
             self.host.interrupt()
             self.host.touch_delay = 0
@@ -113,6 +112,7 @@ class Kiosk:
         self.host.textures.deliver()
         self.stage.advance(seconds)
         self._idle.advance(seconds)
+        self._keys.advance(seconds)
         self.host.voice.advance(self.host.volume)
         for watcher in self.watchers:
             watcher.advance(seconds)

@@ -18,3 +18,4 @@ class Keypad(Model):
     menu: tuple[str, ...] = ("Down",)
     switch: tuple[str, ...] = ("Space",)
     scan_seconds: float = Field(default=2, ge=0.5, le=20)
+    same_key_seconds: float = Field(default=0, ge=0, le=2)  # a tremor's second press is ignored this long

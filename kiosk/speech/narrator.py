@@ -37,7 +37,7 @@ class Narrator:
             if (self._focus.moves, name) != self._named:
                 self._named = self._focus.moves, name
                 lines += name
-        host.voice.say(lines, host.visit.language, SLOW_PACE if needs.more_time else USUAL_PACE)
+        host.voice.speak(lines, host.visit.language, SLOW_PACE if needs.more_time else USUAL_PACE)
 
     def _explanation(self) -> list[str]:
         needs, say = self._host.needs, self._host.words.say

@@ -28,7 +28,7 @@ class Voice:
     def is_playing_recording(self) -> bool:
         return self._has_streamed and mixer().is_streaming
 
-    def say(self, lines: Iterable[str], language: str, pace: int = USUAL_PACE) -> None:
+    def speak(self, lines: Iterable[str], language: str, pace: int = USUAL_PACE) -> None:
         """A line that fell back to another language is spoken in that one."""
         if mixer().open():
             self._waiting.extend((line, getattr(line, "language", language), pace) for line in lines if line)

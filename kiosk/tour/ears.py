@@ -11,5 +11,5 @@ class Ears(Voice):
         super().__init__()
         self.heard: deque[str] = deque(maxlen=500)
 
-    def say(self, lines: Iterable[str], language: str, pace: int = USUAL_PACE) -> None:
+    def speak(self, lines: Iterable[str], language: str, pace: int = USUAL_PACE) -> None:
         self.heard.extend(filter(None, lines))

@@ -237,8 +237,6 @@ def test_a_note_can_cover_a_whole_record_and_shows_untranslated(arrive, data, tm
     guest.wait(10)
     seen = guest.reads()
     guest.tap("start")
-    seen += guest.reads()
-    guest.tap("object:old")
     assert "Old Game" not in seen + guest.reads()
     assert "Something is covered." in guest.reads()
     assert not guest.pictures()

@@ -1,4 +1,5 @@
 import gc
+import shutil
 import weakref
 from random import Random
 
@@ -7,6 +8,7 @@ import segno
 
 from kiosk.screens.object import ObjectScreen
 from kiosk.tables.rummy.table import RummyTable
+from kiosk.tables.zones import Zone
 from kiosk.tour import inspection
 from kiosk.tour.proofs import snapshot
 from kiosk.visit import Visit
@@ -31,13 +33,14 @@ def test_the_attract_screen_plays_one_game_after_another_and_invites_in_each_lan
         guest.wait(2)
     assert [table.record.id for table in played] == list(guest.kiosk.host.exhibition.records[:3])
     assert all(table.match.is_over for table in played[:-1])
-    assert invitations == {"Touch to play", "المس لتلعب"}
+    assert len(invitations) == 8
+    assert invitations >= {"Touch to play", "المس لتلعب"}
 
 
 def test_the_invitation_starts_a_visit_in_its_own_language(guest):
     guest.wait(6)
     guest.tap("invitation")
-    assert (guest.at, guest.visit.language) == ("home", "ar")
+    assert (guest.at, guest.visit.language) == ("home", "cy")
 
 
 def test_watching_the_computers_does_not_count_as_idle(guest):
@@ -237,3 +240,20 @@ def test_a_crowd_of_careless_fingers_breaks_nothing(arrive, record, seats, table
             guest.finger("up", down.pop(finger), finger)
         guest.wait(0.25)
     assert game.move_number > 0
+
+
+@pytest.mark.parametrize("when", ["before", "in mid-visit"])
+def test_play_goes_on_when_every_picture_has_gone(arrive, data, caplog, when):
+    guest = arrive(data, afresh=True)
+    if when != "before":
+        guest.open(PUNCH)
+        guest.tap("tab:cards")
+    shutil.rmtree(data / "releases/1/media")
+    guest.sit_down(PUNCH)
+    guest.tap("stack")
+    guest.let_cards_land()
+    assert all(sprite._texture for sprite in guest.table.zones[Zone("hand", 0)])
+    assert guest.open_cards(0) == guest.dealt(0)
+    assert "Carrying on without a file" in caplog.text
+    assert "starting again" not in caplog.text
+    caplog.clear()

@@ -9,6 +9,7 @@ import wave
 
 import pytest
 
+from collection.paths import bundled
 from collection.releases.reader import current_release
 from kiosk.languages import offered, words_for
 from kiosk.speech import espeak
@@ -49,6 +50,12 @@ def test_a_region_falls_back_and_an_unknown_language_is_silent():
     assert espeak.synthesise("Hello", "zgh", 160) is None
 
 
+def test_no_game_sound_is_long_enough_to_drown_speech():
+    for path in (bundled("assets") / "sounds").glob("*.wav"):
+        with wave.open(str(path)) as sound:
+            assert sound.getnframes() / sound.getframerate() < 3
+
+
 def test_text_stays_text():
     assert espeak.synthesise("[[hello]]", "en", 160) == espeak.synthesise("hello", "en", 160)
     assert espeak.synthesise("--help", "en", 160).startswith(b"RIFF")
@@ -59,7 +66,7 @@ def test_speech_reaches_the_sound_device_and_volume_counts(tmp_path):
 import sys, time
 from kiosk.speech.voice import Voice
 voice = Voice()
-voice.say(["Snap"], "en")
+voice.speak(["Snap"], "en")
 while voice.is_speaking:
     voice.advance(float(sys.argv[1]))
     time.sleep(0.01)
@@ -102,16 +109,21 @@ def test_the_computer_waits_until_its_last_move_has_been_spoken(guest):
 def test_a_recording_plays_with_its_text_in_its_language_and_never_under_a_cover(arrive, data, tmp_path):
     (tmp_path / "files").mkdir()
     (tmp_path / "files" / "told.wav").write_bytes(espeak.synthesise("Once upon a time. " * 60, "en", 160))
-    story = 'title = "Tale"\nrecordings = [{ language = "en", file = "told.wav" }]\npassages = [{ id = "%s", text = "Once." }]'
-    record = f"""id = "told"
+    record = """id = "told"
 title = "Told"
-notes = [{{ id = "n", title = "Note", text = "Why.", behaviour = "cover", targets = [{{ kind = "passage", id = "b" }}] }}]
-[[stories]]
-id = "open"
-{story % "a"}
-[[stories]]
-id = "covered"
-{story % "b"}
+[[notes]]
+id = "note"
+title = "Note"
+text = "Why."
+behaviour = "cover"
+targets = [{ kind = "passage", id = "covered" }]
+"""
+    for story in ("open", "covered"):
+        record += f"""[[stories]]
+id = "{story}"
+title = "Tale"
+recordings = [{{ language = "en", file = "told.wav" }}]
+passages = [{{ id = "{story}", text = "Once." }}]
 """
     exhibition = 'id = "own"\ntitle = "Own"\nrecords = ["told"]'
     publish(data, tmp_path / "files", {"records/told.toml": record, "exhibitions/own.toml": exhibition})

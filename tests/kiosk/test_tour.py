@@ -1,21 +1,40 @@
+"""A sample of the tours: every language, game, shape of screen and access mode is in at least one."""
+
 import subprocess
 
+import pytest
 import pyvips
 
 from tests.kiosk.guest import BIN, JAQUES, PUNCH, RABBIT, SNAP, WOODLAND, clean_environment
 
+LANDSCAPE, PORTRAIT = "1280x800", "800x1280"
 
-def test_the_tour_passes_in_arabic_and_portrait_from_an_empty_data_folder(tmp_path):
+
+@pytest.mark.parametrize(
+    ("language", "size", "record", "options"),
+    [
+        ("ar", PORTRAIT, PUNCH, ""),
+        ("bn", LANDSCAPE, SNAP, "--brief"),
+        ("cy", PORTRAIT, SNAP, "--brief --text 200"),
+        ("en", PORTRAIT, SNAP, "--high-contrast"),
+        ("es", LANDSCAPE, JAQUES, "--brief --low-reach"),
+        ("fr", PORTRAIT, WOODLAND, "--brief --high-contrast"),
+        ("pl", LANDSCAPE, SNAP, "--brief --text 200 --low-reach"),
+        ("zh", PORTRAIT, RABBIT, "--brief"),
+    ],
+)
+def test_the_tour_passes(starter, tmp_path, language, size, record, options):
     proofs, home = tmp_path / "proofs", tmp_path / "home"
     home.mkdir()
-    command = [BIN / "kiosk", "tour", "--out", proofs, "--size", "800x1280", "--lang", "ar"]
-    environment = clean_environment(tmp_path / "data", HOME=str(home))
-    done = subprocess.run(command, env=environment, cwd=home, capture_output=True, text=True)
+    command = [BIN / "kiosk", "tour", "--out", proofs, "--size", size, "--lang", language, "--record", record]
+    environment = clean_environment(starter, HOME=str(home))
+    done = subprocess.run(
+        command + options.split(), env=environment, cwd=home, capture_output=True, text=True
+    )
     assert (done.returncode, done.stderr) == (0, "")
-    for record in (PUNCH, RABBIT, WOODLAND, JAQUES, SNAP):
-        for game in ("game", "upright-?", "table-top-2"):
-            (end,) = proofs.glob(f"???-{record}-{game}-end.png")
-            picture = pyvips.Image.new_from_file(end)
-            assert (picture.width, picture.height) == (800, 1280)
-            assert picture.deviate() > 20
+    for game in ("game",) if "--brief" in options else ("game", "upright-?", "table-top-2"):
+        (end,) = proofs.glob(f"???-{record}-{game}-end.png")
+        picture = pyvips.Image.new_from_file(end)
+        assert f"{picture.width}x{picture.height}" == size
+        assert picture.deviate() > 20
     assert list(home.iterdir()) == []

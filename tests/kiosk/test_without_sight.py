@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from kiosk.access.keypad import Keypad
 from tests.kiosk.guest import PUNCH, SNAP
 
 
@@ -229,8 +230,6 @@ def test_scanning_visits_every_control_and_an_abandoned_scan_ends(guest):
 
 
 def test_keys_can_be_remapped_and_a_held_key_does_not_repeat(arrive):
-    from kiosk.access.keypad import Keypad
-
     guest = arrive(keypad=Keypad(next=("F13",), choose=("Keypad 5",)))
     guest.key("choose", "next")
     assert guest.at == "attract"
@@ -244,3 +243,20 @@ def test_keys_can_be_remapped_and_a_held_key_does_not_repeat(arrive):
     assert guest.kiosk.focus.order().index(guest.kiosk.focus.control) == 1 + guest.kiosk.focus.order().index(
         first
     )
+
+
+def test_a_second_press_can_be_ignored(arrive):
+    guest = arrive(keypad=Keypad(same_key_seconds=0.5))
+    guest.key("choose", "choose")
+    assert guest.at == "home"
+    guest.wait(0.5)
+    guest.key("choose")
+    assert guest.at != "home"
+
+
+def test_a_refused_move_is_explained_aloud(guest):
+    guest.ask_for("need:read-aloud")
+    guest.sit_down(PUNCH)
+    guest.hears()
+    guest.tap("discard")
+    assert guest.hears() == ["There is no discard to take yet. Take from the stack."]
