@@ -68,7 +68,7 @@ def unextracted(code, messages):
         for call in ast.walk(ast.parse(path.read_text())):
             if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Attribute | ast.Name):
                 continue
-            if re.search(r"(\b_?say|words(_\w+\(.*\))?\.count)$", ast.unparse(call.func)):
+            if re.search(r"((?<!voice\.)\b_?say|words(_\w+\(.*\))?\.count)$", ast.unparse(call.func)):
                 texts = [getattr(argument, "value", None) for argument in call.args[:2]]
                 if (texts or call.keywords) and Message(*texts or [""]) not in messages:
                     yield f"{path.name}:{call.lineno}"
