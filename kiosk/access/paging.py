@@ -15,7 +15,7 @@ from kiosk.widgets.pager import Pages, Placed
 from kiosk.widgets.reading import Block, Inset, Paragraph
 from kiosk.widgets.theme import BODY, HEADING, MEASURE, Theme
 
-_FIGURE = 420
+_FIGURE = 380
 _GUTTER = 56
 
 

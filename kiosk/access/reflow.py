@@ -138,10 +138,10 @@ class Reflowed(Paged):
         elif figure and share > 0.5:
             frame, reading = reading.cut_top(reading.h * share, EDGE)
             figure.paint(self, frame)
-        else:
-            figure = None
         body = [each for each in entries if each is not figure and _rank(each) is not None]
         body.sort(key=lambda each: -2 if each is title else _rank(each) or 0)
+        if figure and self.theme.portrait and share <= 0.5:
+            body.insert(sum(each is title or _rank(each) == -1 for each in body), figure)
         is_shallow = touching and touching.h < 400
         sizes = Sizes(self.theme, self.accent, 112 if is_shallow else 170)
         self._above = reading if touching else None

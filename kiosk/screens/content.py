@@ -90,10 +90,9 @@ class Content:
     def _recording(self, story: Story) -> Path | None:
         """Only in the language of the text, which is its transcript."""
         written_in = getattr(story.passages[0].text, "language", "")
-        files = {each.language: each.file for each in story.recordings}
-        languages = [*fallbacks(self._words.language, written_in), written_in]
-        name = next((files[each] for each in languages if each in files and each.startswith(written_in)), "")
-        return media(self._screen.host.release, name)
+        chosen = self._words.language
+        recording = story.recording(chosen if written_in in fallbacks(chosen, "") else written_in)
+        return media(self._screen.host.release, recording.file) if recording else None
 
     def _listen(self, recording: Path, layer: Layer, box: Box) -> None:
         host, say = self._screen.host, self._words.say

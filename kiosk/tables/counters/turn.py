@@ -1,6 +1,6 @@
 """The counters game holds no choices, so a person does each thing by hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -50,7 +50,7 @@ class _Step:
         seat: int,
         touch: Callable[[str], None] | None = None,
         lit: str | None = None,
-        twin: str | None = None,
+        choices: Sequence[str] = (),
     ) -> None:
         table = self.table
         under, over = table.layers(table.place_of(seat))
@@ -63,8 +63,12 @@ class _Step:
                 action = partial(touch or table.open_story, card)
                 face = table.face_of(card)
                 control = over.add(Control(table.theme, f"card:{card}", face.name, box, action))
-                control.mark("plain" if touch else "extra", suggested=card == lit, figure=card_figure(face))
-                if card == twin and table.by_name:  # a pair shares its picture, but not its name
+                control.mark(
+                    "plain" if card in choices else "extra", suggested=card == lit, figure=card_figure(face)
+                )
+                if (
+                    choices and card == choices[0] and table.by_name
+                ):  # a pair shares its picture, but not its name
                     control.detail = self.say("The same picture")
 
 
@@ -198,7 +202,7 @@ class Obeying(_Step):
         table = self.table
         lit = self._task.opposite if self._is_hinted and self._is_looking else None
         for seat in self.seats:
-            self.offer_face_up(seat, self._match if self._is_looking else None, lit, self._task.opposite)
+            self.offer_face_up(seat, self._match if self._is_looking else None, lit, self._choices())
             for zone in (Zone("pile", seat), Zone("purse", seat)):
                 if zone in self._sources and not self._is_looking:
                     carried = table.zones[zone][-self._amount :]
@@ -214,6 +218,14 @@ class Obeying(_Step):
         if not self._is_looking:
             for zone in dict.fromkeys(self._goals if self._is_holding else self._sources):
                 self.glow(zone)
+
+    def _choices(self) -> list[str]:
+        """For those who go by names: the matching card, then a few others, since the table may hold dozens."""
+        if not (self._is_looking and (twin := self._task.opposite)):
+            return []
+        view = self.table.view
+        waiting = [card for cards in view.waiting for card in cards if card != twin]
+        return [twin, *waiting[-2:]]
 
     def _match(self, card: str) -> None:
         if card != self._task.opposite:
