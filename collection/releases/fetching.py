@@ -85,7 +85,7 @@ def _fetch(source: Source, read: sources.Read, data: Path, mend: bool) -> Fetche
         if from_server and holdings.is_carried(data):
             _point_at(data, current, carried=False)
         return Fetched("unchanged", current)
-    content = offer.read_manifest(read, pointer, name)
+    content = offer.read_manifest(read, pointer, name, current.folder / layout.MANIFEST if current else None)
     manifest = offer.parse_manifest(content, name)
     if current and _outranks(data, current, manifest, from_server):
         return Fetched("older", current)

@@ -4,13 +4,13 @@ import errno
 import hashlib
 import os
 import shutil
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
 from collection.releases import holdings, layout
 from collection.releases.offer import BadRelease
-from collection.releases.sources import Read
+from collection.releases.sources import Pieces, Read
 
 MAX_FILE_BYTES = 500_000_000
 SPARE_BYTES = 20_000_000  # left free for counts and logs
@@ -34,8 +34,10 @@ def gather(data: Path, wanted: Mapping[str, str], read: Read, number: int, sourc
             if expected in by_hash and not (incoming / expected).exists():
                 _reuse(release.folder / path, incoming / expected)
     missing = {expected: path for expected, path in by_hash.items() if not (incoming / expected).exists()}
+    current = holdings.current_or_none(data)
     for expected, path in missing.items():
-        _receive(read(f"{number}/{path}"), incoming / expected, path, source)
+        earlier = current.folder / path if current else None
+        _receive(read(f"{number}/{path}", earlier), incoming / expected, path, source)
     return len(missing)
 
 
@@ -60,7 +62,7 @@ def _reuse(original: Path, file: Path) -> None:
         (shutil.copyfile if is_roomy else link_or_copy)(original, file)
 
 
-def _receive(pieces: Generator[bytes, None, None], file: Path, path: str, source: str) -> None:
+def _receive(pieces: Pieces, file: Path, path: str, source: str) -> None:
     digest, size = hashlib.sha256(), 0
     room = shutil.disk_usage(file.parent).free - SPARE_BYTES
     try:

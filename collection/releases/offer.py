@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, Field, StringConstraints, ValidationError
@@ -9,7 +10,7 @@ from pydantic import AwareDatetime, BaseModel, Field, StringConstraints, Validat
 from collection.errors import CollectionError
 from collection.releases import layout
 from collection.releases.reader import NewerFormat
-from collection.releases.sources import Read
+from collection.releases.sources import Pieces, Read
 
 MAX_POINTER_BYTES = 10_000
 MAX_MANIFEST_BYTES = 50_000_000
@@ -50,11 +51,17 @@ Parsed = TypeVar("Parsed", Pointer, Manifest)
 
 
 def read_pointer(read: Read, source: str) -> Pointer:
-    return _parse(Pointer, _whole(read, "current.json", MAX_POINTER_BYTES, source), "current.json", source)
+    return _parse(
+        Pointer,
+        _whole(read("current.json"), "current.json", MAX_POINTER_BYTES, source),
+        "current.json",
+        source,
+    )
 
 
-def read_manifest(read: Read, pointer: Pointer, source: str) -> bytes:
-    content = _whole(read, f"{pointer.number}/{layout.MANIFEST}", MAX_MANIFEST_BYTES, source)
+def read_manifest(read: Read, pointer: Pointer, source: str, earlier: Path | None = None) -> bytes:
+    path = f"{pointer.number}/{layout.MANIFEST}"
+    content = _whole(read(path, earlier), path, MAX_MANIFEST_BYTES, source)
     if layout.digest(content) != pointer.manifest:
         raise BadRelease(source, "its manifest has changed since it was published")
     return content
@@ -68,9 +75,9 @@ def parse_manifest(content: bytes, source: str) -> Manifest:
     return manifest
 
 
-def _whole(read: Read, path: str, limit: int, source: str) -> bytes:
+def _whole(pieces: Pieces, path: str, limit: int, source: str) -> bytes:
     content = bytearray()
-    with closing(read(path)) as pieces:
+    with closing(pieces):
         for piece in pieces:
             content += piece
             if len(content) > limit:

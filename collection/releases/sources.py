@@ -1,17 +1,24 @@
 """Where a kiosk gets releases: a web server or a folder, laid out like `releases/`."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 import httpx2
 
 from collection.errors import CollectionError
 from collection.fleet.connection import Server, Unreachable, body, connected, raise_if_turned_away
+from collection.releases import differences, layout
 
 Source = Server | Path
-Read = Callable[[str], Generator[bytes, None, None]]  # the pieces of the file at a path below `releases/`
+Pieces = Generator[bytes, None, None]
+
+
+class Read(Protocol):
+    def __call__(self, path: str, earlier: Path | None = None) -> Pieces:
+        """The file at a path below `releases/`. `earlier` may hold another version of it."""
 
 
 class Absent(CollectionError):
@@ -31,7 +38,7 @@ def opened(source: Source) -> Iterator[Read]:
         yield partial(from_folder, source)
 
 
-def from_folder(folder: Path, path: str) -> Generator[bytes, None, None]:
+def from_folder(folder: Path, path: str, earlier: Path | None = None) -> Pieces:
     try:
         if not (folder / path).is_file():  # opening a pipe would wait for ever
             raise Absent(f"{folder} has no {path}. Copy the whole release there again.")
@@ -43,11 +50,16 @@ def from_folder(folder: Path, path: str) -> Generator[bytes, None, None]:
         ) from error
 
 
-def _from_server(server: Server, client: httpx2.Client, path: str) -> Generator[bytes, None, None]:
+def _from_server(server: Server, client: httpx2.Client, path: str, earlier: Path | None = None) -> Pieces:
     # A cache on the way may hold a pointer, or a number that a restored studio has used again.
     headers = {} if "/media/" in path else {"Cache-Control": "no-cache"}
+    if held := differences.usable(earlier):
+        headers[differences.HEADER] = layout.digest(held)
     with client.stream("GET", f"releases/{path}", headers=headers, follow_redirects=True) as response:
         raise_if_turned_away(server, response)
+        if response.status_code == differences.STATUS:
+            yield differences.applied(body(response), held)
+            return
         if response.status_code != 200:
             raise Absent(
                 f"{server.address} does not give releases/{path} (HTTP {response.status_code}). "

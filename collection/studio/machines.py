@@ -15,7 +15,7 @@ from collection.fleet import metrics, protocol
 from collection.fleet.kiosks import id_for_token
 from collection.fleet.protocol import Report
 from collection.fleet.receiving import receive
-from collection.releases import layout
+from collection.releases import differences, layout
 from collection.releases.offer import INSIDE
 from collection.studio.web.context import Context
 from collection.studio.web.failures import TurnedAway
@@ -76,9 +76,12 @@ def pointer(request: Request) -> Response:
 
 @router.get("/releases/{number}/{path:path}", dependencies=[Depends(_enrolled)])
 def release_file(request: Request, number: str, path: str) -> Response:
-    file = layout.releases_folder(Context(request).catalogue.folder) / number / path
+    data = Context(request).catalogue.folder
+    file = layout.releases_folder(data) / number / path
     if not (re.fullmatch(r"[1-9][0-9]{0,9}", number) and re.fullmatch(INSIDE, path) and file.is_file()):
         raise TurnedAway(404, "No release has that file.")
+    if difference := differences.difference(data, file, path, request.headers.get(differences.HEADER, "")):
+        return Response(difference, differences.STATUS, {"Cache-Control": "no-store"})
     if file.suffix in _COMPRESSED and "gzip" in request.headers.get("accept-encoding", ""):
         headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
         return Response(gzip.compress(file.read_bytes(), 6), 200, headers, _COMPRESSED[file.suffix])

@@ -14,7 +14,7 @@ from collection.errors import CollectionError
 from collection.fleet import connection
 from collection.fleet.client import send_report
 from collection.fleet.enrolment import Fleet
-from collection.releases import gathering, offer, sources
+from collection.releases import gathering, layout, offer, sources
 from collection.releases.fetching import (
     BadRelease,
     CannotStore,
@@ -125,7 +125,7 @@ def test_a_damaged_source_changes_nothing(served, kiosk, monkeypatch, path, spoi
     ],
 )
 def test_a_manifest_whose_paths_leave_its_folder_or_clash_is_refused(served, kiosk, tmp_path, path):
-    known = offer.layout.digest(b"picture")  # which the kiosk holds, so it need not even be served
+    known = layout.digest(b"picture")  # which the kiosk holds, so it need not even be served
     shelve(served[0].parent, 2, NEW, files={"media/a.svg": known, path.format(root=tmp_path): known})
     before = snapshot(tmp_path)
     with pytest.raises(BadRelease, match=r"not a path inside|one name for two"):

@@ -94,7 +94,7 @@ def test_the_fleet_page_shows_what_needs_attention_and_assigns_several(catalogue
 
 @on_sqlite
 def test_the_download_for_a_stick_updates_a_kiosk(catalogue, publisher, kiosk, tmp_path):
-    publisher.open("/fleet").follow("USB stick").follow("Download release 1")
+    publisher.open("/fleet").follow("USB stick").follow("Download release")
     ZipFile(io.BytesIO(publisher.response.content)).extractall(tmp_path / "stick")
     fetch_release(tmp_path / "stick" / STICK_FOLDER, kiosk)
     assert shown(kiosk) == shown(catalogue.folder)

@@ -1,8 +1,10 @@
 """Kiosks and Prometheus talking to a studio on loopback."""
 
 import re
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
+from itertools import repeat
 from pathlib import Path
 
 import httpx2
@@ -17,8 +19,12 @@ from collection.fleet.client import Unreachable, send_report
 from collection.fleet.enrolment import Fleet
 from collection.fleet.protocol import Batch, Count
 from collection.fleet.receiving import RECEIPTS_KEPT, receive
+from collection.model.record import Record
+from collection.releases import differences, sources
 from collection.releases.fetching import fetch_release
+from collection.releases.publishing import publish
 from collection.studio import machines
+from tests.catalogue.workshop import revise
 from tests.fleet.gallery import a_visit, report, shown
 from tests.studio.curator import photograph
 
@@ -103,6 +109,32 @@ def test_a_kiosk_fetches_from_the_studio_and_nothing_else_is_served(catalogue, e
     outside = ["1/..%2F..%2Fcatalogue.sqlite", "%2E%2E/catalogue.sqlite", "1/%2Fcatalogue.sqlite", "1/media"]
     for path in (*outside, "1/%00", "1/" + "a" * 300, "9/manifest.json"):
         assert ask(server, f"/releases/{path}").status_code == 404, path
+
+
+@on_sqlite
+def test_an_edit_travels_as_differences_unless_the_kiosk_s_copy_is_damaged(
+    catalogue, enrol, kiosk, monkeypatch
+):
+    server, sizes = enrol(), {}
+    earlier = fetch_release(server, kiosk).release.folder
+    (earlier / "records/top/fr.json").write_text("damaged")
+    revise(catalogue, Record, "top", title="Café hoop")
+    publish(catalogue)
+
+    def body(response):
+        sizes[response.url.path] = response.status_code, int(response.headers["content-length"])
+        return response.iter_bytes()
+
+    monkeypatch.setattr(sources, "body", body)
+    fetch_release(server, kiosk)
+    assert shown(kiosk) == shown(catalogue.folder)
+    assert sizes["/releases/2/records/top/source.json"] < (226, 50)
+    assert (sizes["/releases/2/manifest.json"][0], sizes["/releases/2/records/top/fr.json"][0]) == (226, 200)
+
+
+def test_a_damaged_or_swollen_difference_is_cut_off():
+    assert differences.applied(repeat(b"rubbish" * 1000), b"earlier") == b""
+    assert len(differences.applied([zlib.compress(bytes(10_000_000))], b"earlier")) < 40_000
 
 
 @on_sqlite
