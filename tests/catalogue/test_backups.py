@@ -39,7 +39,7 @@ def everything(catalogue):
             "found": list_records(drafts, top.document.title).total,
             "picture": catalogue.media.holds(top.document.images[0].file),
             "accounts": drafts.connection.execute(select(AccountRow)).all(),
-            "fleet": [drafts.connection.execute(select(each)).all() for each in (UsageRow, BatchRow.id)],
+            "fleet": [set(drafts.connection.execute(select(each))) for each in (UsageRow, BatchRow.id)],
             "kiosks": all_kiosks(drafts.connection),
             "shown": release.record("top", "fr"),
         }
