@@ -8,9 +8,12 @@ A dead end is any of these:
 """
 
 import logging
+import time
 from collections import Counter
 from contextlib import suppress
 from random import Random
+
+from kivy.graphics.opengl import glFinish
 
 from kiosk.access.keypad import KEYS
 from kiosk.finding.tour import reach
@@ -20,7 +23,7 @@ from kiosk.visit import ATTRACT, HOME, IDLE
 
 PATIENCE = 1500
 _HOUR, _IDLE_STEP = 3600, 5
-_FINGERS = (1, 1, 1, 2, 3, 4, 5, 8)  # how many come down together
+_FINGERS = (1, 1, 1, 2, 3, 5, 8, 10)  # how many come down together
 _DRAWN_EVERY = 50  # bursts
 
 
@@ -36,7 +39,7 @@ class Soak(logging.Handler):
     """Raises at the first dead end or logged warning. `covered` counts what happened, by topic."""
 
     def __init__(self, visitor, games, seed, party=1):
-        """A `party` of visitors in a row share a language, as a school class would."""
+        """A `party` of visitors in a row share a language, and queue for each game, as a class would."""
         super().__init__(logging.WARNING)
         self.visitor, self.kiosk, self.host = visitor, visitor.kiosk, visitor.kiosk.host
         self.games, self.chance, self._party = games, Random(seed), party
@@ -56,7 +59,7 @@ class Soak(logging.Handler):
         logging.getLogger("kiosk").addHandler(self)
         try:
             self._speak(languages[n // self._party % len(languages)])
-            self._sit_down(self.games[n % len(self.games)], as_it_comes=finishes)
+            self._sit_down(self.games[n // max(1, self._party // len(self.games)) % len(self.games)], as_it_comes=finishes)
             if finishes:
                 for _ in range(3):
                     self._burst(aim=1)
@@ -107,7 +110,7 @@ class Soak(logging.Handler):
             self._pass(self.chance.choice((0, 0.1, 0.4, 0.4, 2)))
             self._look()
 
-    def _burst(self, aim=0.7):
+    def _burst(self, aim=0.5):
         """Several fingers, each a tap, a drag or a hold, landing and lifting in any order."""
         chance, count = self.chance, self.chance.choice(_FINGERS)
         strokes = []
@@ -131,6 +134,7 @@ class Soak(logging.Handler):
         self._bursts += 1
         if self._bursts % _DRAWN_EVERY == 0:
             self.kiosk.draw()
+            glFinish()  # offscreen, nothing else waits for a frame, so Mesa would queue megabytes of them
 
     def _point(self, aim):
         controls = self.kiosk.stage.surfaces[-2].controls()
@@ -140,7 +144,9 @@ class Soak(logging.Handler):
         return area.x + area.w * self.chance.random(), area.y + area.h * self.chance.random()
 
     def _pass(self, seconds):
-        self.visitor.let_pictures_arrive()  # so that a seed gives the same visits on any machine
+        while self.host.textures.busy:  # so that a seed gives the same visits on any machine
+            time.sleep(0.001)
+            self.host.textures.deliver()
         self.kiosk.step(seconds)
 
     def _where(self):
