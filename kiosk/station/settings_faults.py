@@ -18,6 +18,7 @@ ALLOWED = {
     "usb.folder": 'a full path such as "/media/gallery-kiosk"',
     "staff.pin": '4 to 12 digits in quotes, or "" for no staff menu',
     "keypad.scan_seconds": "a number of seconds from 0.5 to 20",
+    "keypad.same_key_seconds": "a number of seconds from 0 to 2",
     **{f"keypad.{key}": 'a list of key names, such as ["Return", "F13"]' for key in KEYS},
     **{
         f"hours.{day}": '"closed", or opening and closing times that differ, such as "10:00-17:30", '
