@@ -18,6 +18,7 @@ from kiosk.screens.invitation import Invitation
 from kiosk.screens.screen import Screen
 from kiosk.speech.narrator import Narrator
 from kiosk.station.fingers import Fingers, Phase
+from kiosk.station.window import redraw
 from kiosk.visit import ATTRACT
 from kiosk.watcher import Watcher
 from kiosk.widgets.stage import Stage, Surface
@@ -66,9 +67,7 @@ class Kiosk:
         Clock.tick_draw()
 
     def draw(self) -> None:
-        if self.window.canvas.needs_redraw:
-            self.window.dispatch("on_draw")
-            self.window.dispatch("on_flip")
+        redraw(self.window)
 
     def close(self) -> None:
         self._fingers.listener = self._fingers.key_listener = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, format_percent
 
 from collection.interface import bundled, locales
 from collection.interface.locales import is_right_to_left as is_right_to_left
@@ -37,11 +37,19 @@ class Words:
         """In the figures 0 to 9 in every language, as dates, museum numbers and the cards have them."""
         return format_decimal(value, locale=locales.locale_for(self.language), numbering_system="latn")
 
+    def percent(self, share: float) -> str:
+        return format_percent(share, locale=locales.locale_for(self.language))
+
+    def name_of(self, language: str) -> str:
+        """Another language's name in this one."""
+        return locales.locale_for(language).get_display_name(locales.locale_for(self.language)) or language
+
     def listed(self, items: Sequence[str]) -> str:
         """Such as “a, b and c”."""
         from babel.lists import format_list
 
-        return InLanguage(format_list(list(items), locale=locales.locale_for(self.language)), self.language)
+        locale = locales.locale_for("en_GB" if self.language == SOURCE else self.language)
+        return InLanguage(format_list(list(items), locale=locale), self.language)
 
     def _translated(self, message: Message, n: int | None = None) -> InLanguage | None:
         for language in fallbacks(self.language, SOURCE):

@@ -2,9 +2,6 @@
 
 from functools import partial
 
-from babel.numbers import format_percent
-
-from collection.interface.locales import locale_for
 from kiosk.access.needs import TEXT_SIZES, VOLUME_STEPS
 from kiosk.host import Host
 from kiosk.render.colour import INK, PAPER
@@ -28,7 +25,7 @@ class AccessSheet(Sheet):
             chosen, resize = size == needs.text_size, partial(self._set, "text_size", size)
             look, name = (
                 CHOSEN if chosen else OUTLINED,
-                format_percent(size, locale=locale_for(self.words.language)),
+                self.words.percent(size),
             )
             self.button(f"text:{size:g}", name, cell, resize, look).mark(chosen=chosen)
 

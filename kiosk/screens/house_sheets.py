@@ -3,7 +3,6 @@
 import math
 from functools import partial
 
-from collection.interface.locales import locale_for
 from kiosk.host import Host
 from kiosk.languages import is_model_translated
 from kiosk.render.colour import INK, QUIET
@@ -27,10 +26,7 @@ class CreditsSheet(Sheet):
         say = self.words.say
         blocks = [Paragraph(host.exhibition.credits)] if host.exhibition.credits else []
         if unreviewed := [each for each in host.languages if is_model_translated(host.release, each)]:
-            reader = locale_for(self.words.language)
-            names = self.words.listed(
-                [locale_for(each).get_display_name(reader) or each for each in unreviewed]
-            )
+            names = self.words.listed([self.words.name_of(each) for each in unreviewed])
             notice = say(
                 "These languages are model-translated, by an AI language model, "
                 "and not yet fully checked by a person: {languages}.",

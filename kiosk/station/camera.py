@@ -1,10 +1,10 @@
 """A small picture of the screen, for the studio. It is never taken while someone is using the kiosk."""
 
 import pyvips
-from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 
 from kiosk.station.station import Station
 from kiosk.station.stills import OutOfService
+from kiosk.station.window import snapshot
 
 _SIDE = 640
 _SETTLING, _SECONDS_BETWEEN = 3, 300
@@ -29,14 +29,9 @@ class Camera:
         if self._due > 0 or not (station.kiosk or isinstance(station.scene, OutOfService)):
             return False
         self._due = _SECONDS_BETWEEN
-        width, height = station.window.size
-        station.window.dispatch("on_draw")
-        pixels = glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE)
-        self.unsent = pyvips.Image.new_from_memory(pixels, width, height, 4, "uchar")
-        station.window.canvas.ask_update()
+        self.unsent = snapshot(station.window)
         return True
 
 
 def as_jpeg(raw: pyvips.Image) -> bytes:
-    upright = raw[:3].copy(interpretation="srgb").thumbnail_image(_SIDE, height=_SIDE).copy_memory().flipver()
-    return bytes(upright.jpegsave_buffer(Q=70))
+    return bytes(raw.thumbnail_image(_SIDE, height=_SIDE).jpegsave_buffer(Q=70))

@@ -10,6 +10,7 @@ from kiosk.render.colour import INK, PAPER, QUIET
 from kiosk.render.textures import Textures
 from kiosk.station.fingers import Fingers, Listener
 from kiosk.station.power import switch_display
+from kiosk.station.window import redraw
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.theme import HEADING, LEAD, MARGIN, Theme
 from kiosk.words import SOURCE, words_in
@@ -39,9 +40,7 @@ class Still:
         Clock.tick_draw()
 
     def draw(self) -> None:
-        if self._window.canvas.needs_redraw:
-            self._window.dispatch("on_draw")
-            self._window.dispatch("on_flip")
+        redraw(self._window)
 
     def close(self) -> None:
         self._fingers.listener = self._fingers.key_listener = None

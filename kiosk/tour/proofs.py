@@ -2,23 +2,10 @@
 
 from pathlib import Path
 
-import pyvips
-from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
-
 from collection.errors import CollectionError
 from kiosk.app import Kiosk
+from kiosk.station.window import snapshot
 from kiosk.tour.route import Stop
-
-
-def snapshot(kiosk: Kiosk) -> pyvips.Image:
-    width, height = kiosk.window.size
-    kiosk.window.dispatch("on_draw")
-    pixels = glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE)
-    return (
-        pyvips.Image.new_from_memory(pixels, width, height, 4, "uchar")[:3]
-        .flipver()
-        .copy(interpretation="srgb")
-    )
 
 
 class Proofs:
@@ -30,6 +17,6 @@ class Proofs:
         path = self._folder / f"{len(self.taken) + 1:03}-{at.name[:180]}.png"
         self.taken[path.name] = at
         try:
-            path.write_bytes(snapshot(self._kiosk).pngsave_buffer(compression=2))
+            path.write_bytes(snapshot(self._kiosk.window).pngsave_buffer(compression=2))
         except OSError as error:
             raise CollectionError(f"Cannot write {path}: {error.strerror}. Choose another --out.") from error

@@ -15,9 +15,9 @@ DEALS = 8
 def main(record):
     kiosk = launch(find_display(), None, fullscreen=True)
 
+    from kiosk.station.window import snapshot
     from kiosk.tables.table import UNTIL_DRAWN
     from kiosk.tour.players import play_to_the_end
-    from kiosk.tour.proofs import snapshot
     from kiosk.tour.visitor import Visitor
 
     kiosk.frame(0)
@@ -46,10 +46,10 @@ def main(record):
         visitor.wait_for_turn()
         visitor.let_cards_land()
         for point in [(4, 500), *(visitor.control(key).area.centre for key in visitor.offered())]:
-            before = snapshot(kiosk)
+            before = snapshot(kiosk.window)
             visitor.finger("down", point)
             kiosk.frame(0)
-            answers.append((snapshot(kiosk) - before).abs().max() > 0)
+            answers.append((snapshot(kiosk.window) - before).abs().max() > 0)
             kiosk.stage.forget_touches()
         visitor.tap(onwards)
     print(json.dumps({"frames": spent, "kB": int(status["VmHWM"].split()[0]), "answers": answers}))

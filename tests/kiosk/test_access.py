@@ -4,9 +4,9 @@ import pytest
 
 from kiosk.access.needs import Needs
 from kiosk.render.colour import channels
+from kiosk.station.window import snapshot
 from kiosk.tour import inspection
 from kiosk.tour.players import play_to_the_end
-from kiosk.tour.proofs import snapshot
 from tests.kiosk.guest import JAQUES, PUNCH, RABBIT, SNAP, plain
 
 EVERYTHING = (
@@ -83,7 +83,7 @@ def test_large_text_loses_no_words_and_lifts_no_cover(guest):
 
 def test_high_contrast_is_black_and_white_on_the_screen(guest):
     guest.ask_for("need:high-contrast")
-    picture = snapshot(guest.kiosk)
+    picture = snapshot(guest.kiosk.window)
     assert (picture(5, 5), picture(5, 1075)) == ([255] * 3, [0] * 3)
 
 
@@ -122,9 +122,9 @@ def test_the_focus_ring_is_drawn_until_a_finger_takes_over(guest):
     guest.key("choose", "next")
     x, y = guest.kiosk.focus.control.area.centre[0], guest.kiosk.focus.control.area.y - 5
     gold = [round(255 * each) for each in channels("#f5c542")]
-    assert snapshot(guest.kiosk)(round(x), round(y)) == gold
+    assert snapshot(guest.kiosk.window)(round(x), round(y)) == gold
     guest.slide((900, 20), (900, 20))
-    assert snapshot(guest.kiosk)(round(x), round(y)) != gold
+    assert snapshot(guest.kiosk.window)(round(x), round(y)) != gold
 
 
 def test_a_zoomed_picture_can_be_crossed_without_dragging(guest):

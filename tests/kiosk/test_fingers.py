@@ -7,7 +7,7 @@ import pytest
 from kiosk.station import touch_times
 from kiosk.station.display import sdl
 from kiosk.station.fingers import Fingers
-from kiosk.tour.proofs import snapshot
+from kiosk.station.window import snapshot
 from tests.kiosk.guest import PUNCH, RABBIT
 
 
@@ -67,11 +67,11 @@ def test_a_touch_anywhere_shows_in_the_next_frame(guest, screen):
     guest.sit_down(PUNCH) if screen == "table" else guest.open(PUNCH)
     guest.let_cards_land()
     for point in [(10, 10), *(guest.control(key).area.centre for key in guest.offered()[::3])]:
-        before = snapshot(guest.kiosk)
+        before = snapshot(guest.kiosk.window)
         guest.finger("down", point)
         guest.kiosk.step(0)
         assert guest.kiosk.window.canvas.needs_redraw
-        assert (snapshot(guest.kiosk) - before).abs().max() > 40
+        assert (snapshot(guest.kiosk.window) - before).abs().max() > 40
         guest.lift((point[0], -200))
 
 

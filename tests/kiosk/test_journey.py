@@ -7,10 +7,10 @@ import pytest
 import segno
 
 from kiosk.screens.object import ObjectScreen
+from kiosk.station.window import snapshot
 from kiosk.tables.rummy.table import RummyTable
 from kiosk.tables.zones import Zone
 from kiosk.tour import inspection
-from kiosk.tour.proofs import snapshot
 from kiosk.visit import Visit
 from tests.kiosk.guest import JAQUES, PUNCH, RABBIT, SNAP, WOODLAND
 
@@ -61,7 +61,9 @@ def test_the_label_is_complete(guest):
 def test_the_qr_code_on_the_screen_is_the_records_link(arrive, language):
     guest = arrive(language=language)
     guest.open(PUNCH)
-    shot = snapshot(guest.kiosk).crop(1920 - 48 - 148 if language == "ar" else 48, 556, 148, 148)[1] < 128
+    shot = (
+        snapshot(guest.kiosk.window).crop(1920 - 48 - 148 if language == "ar" else 48, 556, 148, 148)[1] < 128
+    )
     modules = segno.make_qr("https://collections.vam.ac.uk/item/O26551").matrix
     left, top, width, _ = shot.find_trim(background=0)
     step = width / len(modules)
@@ -88,14 +90,14 @@ def test_a_picture_zooms_by_pinch_and_by_button_within_limits(guest):
     guest.tap("zoom:scene")
     zoom = guest.control("picture")
     guest.let_pictures_arrive()
-    whole = snapshot(guest.kiosk).crop(700, 300, 400, 300).copy_memory()
+    whole = snapshot(guest.kiosk.window).crop(700, 300, 400, 300).copy_memory()
     guest.pinch("picture", 100, 200)
     assert zoom.zoom == pytest.approx(2, abs=0.01)
-    assert (snapshot(guest.kiosk).crop(700, 300, 400, 300) - whole).abs().avg() > 10
+    assert (snapshot(guest.kiosk.window).crop(700, 300, 400, 300) - whole).abs().avg() > 10
     guest.tap(*["zoom-in"] * 5)
     assert zoom.zoom == 5
     guest.tap(*["zoom-out"] * 5)
-    assert (snapshot(guest.kiosk).crop(700, 300, 400, 300) - whole).abs().max() == 0
+    assert (snapshot(guest.kiosk.window).crop(700, 300, 400, 300) - whole).abs().max() == 0
 
 
 def test_a_swipe_turns_the_page(guest):

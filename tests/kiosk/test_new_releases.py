@@ -5,7 +5,7 @@ import subprocess
 
 import pyvips
 
-from kiosk.tour.proofs import snapshot
+from kiosk.station.window import snapshot
 from tests.kiosk.guest import BIN, PUNCH, clean_environment, publish
 from tests.kiosk.stations import open_gallery, publish_titles, spoil
 
@@ -52,7 +52,7 @@ def test_a_large_photograph_zooms_down_to_its_own_pixels(arrive, data, tmp_path)
 
     def contrast():
         guest.let_pictures_arrive()
-        return snapshot(guest.kiosk).crop(900, 450, 100, 100).deviate()
+        return snapshot(guest.kiosk.window).crop(900, 450, 100, 100).deviate()
 
     guest.open("fine")
     guest.tap("zoom:photo")

@@ -12,7 +12,7 @@ from kiosk.station.chore import Chore
 from kiosk.station.memory import Memory
 from kiosk.station.station import AWAKE
 from kiosk.station.stills import Asleep
-from kiosk.tour.proofs import snapshot
+from kiosk.station.window import snapshot
 from tests.kiosk.guest import PUNCH
 from tests.kiosk.stations import open_gallery, publish_titles, spoil
 

@@ -1,0 +1,22 @@
+"""What every scene does with Kivy's window."""
+
+from typing import Any
+
+import pyvips
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
+
+
+def redraw(window: Any) -> None:
+    if window.canvas.needs_redraw:
+        window.dispatch("on_draw")
+        window.dispatch("on_flip")
+
+
+def snapshot(window: Any) -> pyvips.Image:
+    """Only the reading is done at once; the rest waits for whoever saves the picture."""
+    width, height = window.size
+    window.dispatch("on_draw")
+    pixels = glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE)
+    window.canvas.ask_update()  # it was drawn, but not shown
+    raw = pyvips.Image.new_from_memory(pixels, width, height, 4, "uchar")
+    return raw[:3].flipver().copy(interpretation="srgb")
