@@ -48,7 +48,7 @@ class Kiosk:
         keypad = keypad or Keypad()
         self._keys = Keys(keypad)
         self.focus = Focus(self.host, self.stage, keypad.scan_seconds)
-        self._narrator = Narrator(self.host, self.focus)
+        self._narrator = Narrator(self.host, self.stage, self.focus)
         self._advanced_at = time.monotonic()
         window.add_widget(self.stage)
         window.bind(on_resize=self._resize)
@@ -82,7 +82,7 @@ class Kiosk:
         self._idle.stir()
         if phase == "down":
             self.host.interrupt()
-            self.focus.hide()
+            self.focus.finger_landed()
         self.host.touch_delay = self._fingers.landed_at - self._advanced_at
         self._safely(self.stage.touch, phase, finger, x, y)
         for watcher in self.watchers:

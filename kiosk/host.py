@@ -89,7 +89,7 @@ class Host:
             self.sounds.play(sound, self.volume)
 
     def tell(self, *lines: str) -> None:
-        if self.needs.read_aloud:
+        if self.needs.read_aloud and not self.visit.sheets:  # a table under a sheet keeps quiet
             self.news += filter(None, lines)
 
     def repeat(self) -> None:

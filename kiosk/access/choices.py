@@ -100,6 +100,8 @@ def rows(choices: Sequence[Choice], w: float) -> Iterator[tuple[int, Inset]]:
     if len(choices) <= 12:
         natural = [choice.width(unbroken=True) for choice in choices]
         room = w - GAP * (len(choices) - 1)
+        if len(choices) == 1 and not choices[0].source.is_suggested:
+            room = min(room, max(natural[0], w / 2 if w > 1300 else w))
         if sum(natural) <= room:
             even = max(natural) * len(natural) <= room
             extra = (room - sum(natural)) / len(choices)

@@ -1,16 +1,18 @@
 """The keypad and the switch: which control has the focus, and the ring that shows it."""
 
 from kiosk.access.keypad import Key
+from kiosk.access.order import in_order, language_or_first, likeliest, successor
 from kiosk.host import Host
 from kiosk.render.colour import GOLD, INK
 from kiosk.visit import ATTRACT, IDLE
 from kiosk.widgets.control import Control
 from kiosk.widgets.layer import Layer
-from kiosk.widgets.stage import Stage, Surface
+from kiosk.widgets.stage import Stage
 
-_ORDER = {"paging": 1, "main": 2, "aside": 3}
 _SLOWER = 2
 _MOST_PLACES = 32
+_TOUCHES_TO_LEAVE = 3
+_BETWEEN = ""  # the focus rests on nothing, where any answer would be a prompt to give it
 
 
 class Focus:
@@ -23,15 +25,18 @@ class Focus:
     def forget(self) -> None:
         self.is_shown = False
         self.moves = 0  # how often it has been put somewhere
-        self._key = ""
+        self.was_moved_by_hand = False
+        self._key = _BETWEEN
         self._place: object = None
-        self._cue = self._rested = 0.0
+        self._cue = self._touches = 0
+        self._rested = 0.0
+        self._has_started_speech = self._has_gone_round = False
         self._left_at: dict[object, str] = {}
         self._ringed: Control | None = None
         self._stage.focus_ring.clear_widgets()
 
     def order(self) -> list[Control]:
-        return [control for surface in self._stage.surfaces[-2:] for control in _in_order(surface)]
+        return [control for surface in self._stage.surfaces[-2:] for control in in_order(surface)]
 
     @property
     def control(self) -> Control | None:
@@ -39,37 +44,33 @@ class Focus:
 
     def press(self, key: Key) -> None:
         host, needs = self._host, self._host.needs
-        was_shown, was_scanning = self.is_shown, needs.scanning
-        self.is_shown, needs.scanning, self._rested = True, key == "switch", 0
         if not needs.keypad:
-            # Whoever cannot see the screen cannot find the button for speech.
-            needs.keypad, needs.read_aloud = True, needs.read_aloud or key != "switch"
+            self.forget()
+            needs.keypad = True
             host.redraw()
+        is_arriving = not self.is_shown or needs.scanning != (key == "switch")
+        self.is_shown, needs.scanning, self._rested, self._touches = True, key == "switch", 0, 0
+        # Whoever cannot see the screen cannot find the button for speech.
+        if not needs.read_aloud and (key == "repeat" or not (self._has_started_speech or needs.scanning)):
+            needs.read_aloud = self._has_started_speech = True
+            host.redraw()
+        self.moves += key != "repeat"
+        self.was_moved_by_hand = key in ("next", "previous", "menu")
         if host.visit.route == ATTRACT:
             host.home()
         elif IDLE in host.visit.sheets:
             host.close()
-        elif not was_shown or needs.scanning != was_scanning:
-            self.moves += 1
-        elif key in ("next", "previous"):
-            self._step(1 if (key == "next") != host.theme.mirrored else -1)
-        elif key == "menu":
-            page, bar = map(_in_order, self._stage.surfaces[-2:])
-            self._put(_likeliest(page or bar) if self.control in bar else _language_or_first(bar))
-        elif key != "repeat" and (control := self.control):
-            control.action()
+        elif not is_arriving and key != "repeat":
+            self._act(key)
 
-    def hide(self) -> None:
-        """A finger has taken over."""
-        self.is_shown = self._host.needs.scanning = False
-
-    def _scan(self, seconds: float) -> None:
+    def finger_landed(self) -> None:
+        """One stray key must not keep a table-top game upright for everyone who is touching it."""
         needs = self._host.needs
-        if not needs.scanning or self._host.voice.is_speaking or self._stage.surfaces[-2].is_being_watched:
-            return
-        self._rested += seconds
-        if self._rested >= self._scan_seconds * (_SLOWER if needs.more_time else 1):
-            self._step(1)
+        self.is_shown = needs.scanning = False
+        self._touches += 1
+        if needs.keypad and self._host.table_top and self._touches >= _TOUCHES_TO_LEAVE:
+            needs.keypad, needs.read_aloud = False, needs.read_aloud and not self._has_started_speech
+            self._host.redraw()
 
     def catch_up(self, seconds: float) -> None:
         if self.is_shown:
@@ -85,53 +86,69 @@ class Focus:
                 ring.panel(control.area.inset(-8), GOLD, 22, line=6)
                 self._stage.focus_ring.add_widget(ring)
 
+    def _act(self, key: Key) -> None:
+        page, bar = map(in_order, self._stage.surfaces[-2:])
+        if key in ("next", "previous"):
+            self._step(1 if (key == "next") != self._host.theme.mirrored else -1)
+        elif key == "menu":
+            self._put(likeliest(page or bar) if self.control in bar else language_or_first(bar))
+        elif control := self.control:
+            control.action()
+        else:
+            self._step(1)
+
+    def _scan(self, seconds: float) -> None:
+        needs, surface = self._host.needs, self._stage.surfaces[-2]
+        if not needs.scanning or self._host.voice.is_speaking or surface.is_being_watched:
+            return
+        self._rested += seconds
+        if self._rested < self._scan_seconds * (_SLOWER if needs.more_time else 1):
+            return
+        # In a game, the moves come round twice before the long way through everything else.
+        moves = [each for each in in_order(surface) if each.role == "plain"]
+        if surface.cue and moves and self.control is moves[-1] and not self._has_gone_round:
+            self._has_gone_round = True
+            self._put(moves[0])
+        else:
+            self._step(1)
+
     def _settle(self) -> None:
         surface, visit = self._stage.surfaces[-2], self._host.visit
-        page, place = _in_order(surface), (visit.sheets or visit.trail)[-1]
+        page, place = in_order(surface), (visit.sheets or visit.trail)[-1]
         by_key = {each.key: each for each in self.order()}
-        if place != self._place:
-            if len(self._left_at) > _MOST_PLACES:
-                self._left_at.clear()
-            self._left_at[self._place] = self._key
-            held = by_key.get(self._key)
-            earlier = held if held and held.role == "tab" else by_key.get(self._left_at.get(place, ""))
-            is_fresh = earlier not in page or surface.cue > 0
-            self._put(earlier if earlier and not is_fresh else _likeliest(page or self.order()))
-        elif surface.cue != self._cue:
-            held = by_key.get(self._key)
-            stays = held and held.role == "plain" and held in page
-            stays = stays and held and (held.is_suggested or not any(each.is_suggested for each in page))
-            self._put(held if held and stays else _likeliest(page))
-        elif self._key not in by_key:
-            self._put(_likeliest(page or self.order()))
+        held = by_key.get(self._key)
+        if place != self._place and not surface.cue:
+            self._remember(place)
+            earlier = held if held and held.role == "tab" else by_key.get(self._left_at.get(place, _BETWEEN))
+            self._put(earlier if earlier and earlier in page else likeliest(page or self.order()))
+        elif (place, surface.cue) != (self._place, self._cue):
+            self._remember(place)
+            self._has_gone_round = self.was_moved_by_hand = False
+            is_apt = held and held.role == "plain" and held in page
+            if surface.asks_an_open_question:
+                self._put(None)
+            elif held and is_apt and (held.is_suggested or not any(each.is_suggested for each in page)):
+                self._put(held)
+            else:
+                self._put(likeliest(page or self.order()))
+        elif not (held or (self._key == _BETWEEN and surface.asks_an_open_question)):
+            self.was_moved_by_hand = False
+            self._put(successor(self._key, page or self.order()))
         self._place, self._cue = place, surface.cue
+
+    def _remember(self, place: object) -> None:
+        if len(self._left_at) > _MOST_PLACES:
+            self._left_at.clear()
+        if place != self._place:
+            self._left_at[self._place] = self._key
 
     def _step(self, step: int) -> None:
         order = self.order()
-        keys = [each.key for each in order]
-        self._put(order[(keys.index(self._key) + step) % len(order)])
+        if control := self.control:
+            self._put(order[(order.index(control) + step) % len(order)])
+        else:
+            self._put(([each for each in order if each.role == "plain"] or order)[0 if step > 0 else -1])
 
-    def _put(self, control: Control) -> None:
-        self._key, self._rested = control.key, 0
+    def _put(self, control: Control | None) -> None:
+        self._key, self._rested = control.key if control else _BETWEEN, 0
         self.moves += 1
-
-
-def _in_order(surface: Surface) -> list[Control]:
-    reachable = (each for each in surface.controls() if each.role != "extra")
-    return sorted(reachable, key=lambda each: _ORDER.get(each.role, 0))
-
-
-def _likeliest(controls: list[Control]) -> Control:
-    """What a glance would pick out: what glows, else the way on, else the first."""
-
-    def unlikeliness(control: Control) -> int:
-        if control.is_suggested or (control.role == "main" and control.key != "close"):
-            return 0
-        return 2 if control.key in ("previous", "reveal") else 1  # nobody uncovers a thing by accident
-
-    return min(controls, key=unlikeliness)
-
-
-def _language_or_first(bar: list[Control]) -> Control:
-    """Someone who cannot follow the speech needs the languages before anything else."""
-    return next((each for each in bar if each.key.startswith("language")), bar[0])

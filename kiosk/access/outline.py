@@ -54,5 +54,18 @@ def details_of(control: Control) -> list[str]:
     return [text for text in shown if text not in control.name]
 
 
+def label_of(control: Control, screen: Layer) -> str:
+    """The question that it answers: a label stands for the controls of one kind that follow it."""
+    label, kind = "", None
+    for entry in outline(screen):
+        if isinstance(entry, Passage):
+            label, kind = entry.text if entry.is_label else "", None
+        elif isinstance(entry, Control):
+            kind = kind or entry.key.partition(":")[0]
+            if entry is control:
+                return label if entry.key.partition(":")[0] == kind else ""
+    return ""
+
+
 def _picture(picture: Picture, layer: Layer, box: Box) -> None:
     layer.picture(picture.path, box)

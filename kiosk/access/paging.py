@@ -122,7 +122,7 @@ def _labelled(label: Paragraph | None, inset: Inset, theme: Theme, w: float) -> 
 
     def paint(layer: Layer, box: Box) -> None:
         above, below = box.cut_top(h)
-        label.paint(layer, above)
+        layer.text(label.heading, label.heading_style, above).is_label = True
         inset.paint(layer, below)
 
     return Inset(h + inset.h, paint)

@@ -39,11 +39,15 @@ class Paged(Screen):
 
     @property
     def page(self) -> object:
-        return self._page
+        return self._page, self.source.page
 
     @property
     def is_being_watched(self) -> bool:
         return self.source.is_being_watched
+
+    @property
+    def asks_an_open_question(self) -> bool:
+        return self.source.asks_an_open_question
 
     def advance(self, seconds: float) -> None:
         self.source.advance(seconds)
@@ -112,10 +116,12 @@ class Paged(Screen):
 class Reflowed(Paged):
     def __init__(self, source: Screen) -> None:
         super().__init__(source)
-        self._bookmark = self.host.visit.bookmarks[self.route]
+        self._bookmark, self._source_page = self.host.visit.bookmarks[self.route], source.page
         self.catch_up()
 
     def compose(self) -> None:
+        if self._source_page != self.source.page:
+            self._source_page, self._bookmark.reflowed = self.source.page, 0
         entries = list(outline(self.source, every_page=True))
         pinned = [each for each in entries if isinstance(each, Control) and each.role == "main"]
         title = next((each for each in entries if isinstance(each, Passage)), None)

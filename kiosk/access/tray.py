@@ -12,8 +12,10 @@ from kiosk.tables.cloth import Showcase
 from kiosk.tables.hands import HandsTable
 from kiosk.tables.table import Table
 from kiosk.widgets.box import Box, Point
+from kiosk.widgets.cards import card_figure
 from kiosk.widgets.control import Button, Control
 from kiosk.widgets.layer import Layer
+from kiosk.widgets.sprite import CARD_SHAPE
 from kiosk.widgets.theme import BAR, BODY, LONG_SIDE, SHORT_SIDE, STRONG, Theme
 
 _EDGE = 24
@@ -67,6 +69,9 @@ class Tray(Paged):
             words, moves = moves.cut_top(min(h, moves.h - 2 * theme.button_height), GAP)
         if table.remark:
             layer.panel(words, GOLD, 18)
+        if table.held_up and words.h > 300 and theme.needs.text_size == 1:
+            frame, words = words.cut_start(words.h * CARD_SHAPE, GAP)
+            card_figure(table.held_up).paint(layer, frame)
         if table.line:
             layer.text(table.line, style, words.inset(GAP, GAP / 2), INK, "centre", "centre")
         offers = table.offers()
@@ -82,7 +87,9 @@ class Tray(Paged):
         sizes = Sizes(theme, self.accent, max(132, theme.button_height))
         first = next((n for n, each in enumerate(entries) if each.is_suggested), 0)
         # With few moves to show, there is room to recall the hand.
-        recalls = isinstance(table, HandsTable) and len(entries) <= 2 and not table.is_busy
+        recalls = (
+            isinstance(table, HandsTable) and len(entries) <= 2 and not (table.is_busy or table.is_covered)
+        )
         hand = [Passage(line, BODY) for line in table.briefing()] if recalls else []
         pages = paginate([*entries, *hand], sizes, moves, None)
         self.set_pages(layer.add(Layer(theme)), pages, first, foot, pinned, sizes)

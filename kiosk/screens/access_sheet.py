@@ -18,7 +18,7 @@ class AccessSheet(Sheet):
     def __init__(self, host: Host, route: Route) -> None:
         super().__init__(host, route)
         needs, say = host.needs, self.words.say
-        box = self.lay(say("Make it suit you"), 1000, 870)
+        box = self.lay(say("Make it suit you"), 1000, 870, low=True)
 
         row, box = self._labelled(say("Text size"), box)
         for size, cell in zip(TEXT_SIZES, row.columns(len(TEXT_SIZES), _GAP), strict=True):
@@ -28,20 +28,6 @@ class AccessSheet(Sheet):
                 self.words.percent(size),
             )
             self.button(f"text:{size:g}", name, cell, resize, look).mark(chosen=chosen)
-
-        switches = (
-            ("high_contrast", say("High contrast"), "contrast"),
-            ("low_reach", say("Buttons lower down"), "low"),
-            ("read_aloud", say("Read aloud"), "speak"),
-            ("more_time", say("More time"), "time"),
-            ("less_motion", say("Less movement"), "still"),
-        )
-        grid, box = box.cut_top(3 * _SWITCH + 2 * _GAP, _GAP + 4)
-        *cells, last = grid.grid(2, 3, _GAP)
-        for (need, name, icon), cell in zip(switches, cells, strict=True):
-            is_on = getattr(needs, need)
-            self._switch(need.replace("_", "-"), name, icon, is_on, cell, partial(self._set, need, not is_on))
-        self._switch("sounds", say("Game sounds"), "sound", host.visit.sound, last, host.switch_sound)
 
         step = max(1, round(host.volume * VOLUME_STEPS))
         level = say("Volume {n} of {most}", n=step, most=VOLUME_STEPS)
@@ -58,6 +44,20 @@ class AccessSheet(Sheet):
             self.button(
                 f"volume:{key}", name, cell, partial(self._set, "volume", volume), icon=icon
             ).description = level
+
+        switches = (
+            ("high_contrast", say("High contrast"), "contrast"),
+            ("read_aloud", say("Read aloud"), "speak"),
+            ("more_time", say("More time"), "time"),
+            ("less_motion", say("Less movement"), "still"),
+            ("low_reach", say("Buttons lower down"), "low"),  # last, to be lowest
+        )
+        grid, box = box.cut_top(3 * _SWITCH + 2 * _GAP, _GAP + 4)
+        *cells, last = grid.grid(2, 3, _GAP)
+        for (need, name, icon), cell in zip(switches, cells, strict=True):
+            is_on = getattr(needs, need)
+            self._switch(need.replace("_", "-"), name, icon, is_on, cell, partial(self._set, need, not is_on))
+        self._switch("sounds", say("Game sounds"), "sound", host.visit.sound, last, host.switch_sound)
 
     def _labelled(self, label: str, box: Box) -> tuple[Box, Box]:
         above, box = box.cut_top(_LABEL, 4)

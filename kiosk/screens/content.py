@@ -34,6 +34,8 @@ class Content:
 
     def cover(self, note: Note, key: str, layer: Layer, box: Box) -> None:
         invite = self._words.say("Covered. Touch to find out why.")
+        if layer.theme.needs.keypad:
+            invite = self._words.say("Covered. Choose it to find out why.")
         show = self.opener(Route("note", detail=note.id))
         cover = layer.add(Control(layer.theme, f"cover:{key}", note.title, box, show))
         cover.icon_name = "covered"

@@ -45,7 +45,7 @@ class LanguagesSheet(Sheet):
         buttons: list[Paint] = [partial(self._language, language) for language in host.languages]
         rows = min(5, math.ceil(len(buttons) / 2))
         self.pages(
-            self.lay(self.words.say("Language"), 940, 180 + rows * 120),
+            self.lay(self.words.say("Language"), 940, 180 + rows * 120, low=True),
             partial(shelves, buttons, 2, rows, 16),
         )
 

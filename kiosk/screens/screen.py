@@ -7,8 +7,9 @@ from kiosk.access.outline import Passage, outline
 from kiosk.host import Host
 from kiosk.visit import Route
 from kiosk.widgets.box import Box
-from kiosk.widgets.control import OUTLINED, Action, Button, Control, Look
+from kiosk.widgets.control import OUTLINED, Action, Button, Look
 from kiosk.widgets.facing import Place
+from kiosk.widgets.figure import Figure
 from kiosk.widgets.pager import Pager, Pages
 from kiosk.widgets.reading import Block, flow
 from kiosk.widgets.stage import Surface
@@ -36,10 +37,13 @@ class Screen(Surface):
     def spoken(self) -> list[str]:
         """What is read out on arriving, and on request."""
         entries = list(outline(self))
-        lines = [each.text for each in entries if isinstance(each, Passage)]
-        if self.host.needs.keypad:  # which names each control as it gets there
-            return lines
-        return lines + [each.name for each in entries if isinstance(each, Control)]
+        if self.host.needs.keypad:  # which names each control, and its label, as it gets there
+            return [each.text for each in entries if isinstance(each, Passage) and not each.is_label]
+        return [
+            each.text if isinstance(each, Passage) else each.name
+            for each in entries
+            if not isinstance(each, Figure)
+        ]
 
     def button(
         self,

@@ -26,14 +26,15 @@ class Setup(RecordScreen):
         title, room = room.cut_top(110, 16)
         self.text(self.record.title, TITLE, title, self.accent, down="centre")
         foot, room = room.cut_bottom(112, 20)
+        who = (
+            say("Who is playing?") if host.needs.keypad else say("Who is playing? Touch a seat to change it.")
+        )
         counts = seat_range(pack)
         row, room = self._question(say("How many players?"), room, BUTTON)
         self._choices(
             "players", row, {str(n): self.words.number(n) for n in counts}, str(plan.players), self._seat
         )
-        row, room = self._question(
-            say("Who is playing? Touch a seat to change it."), room, 380 if portrait else 190
-        )
+        row, room = self._question(who, room, 380 if portrait else 190)
         for seat, cell in enumerate(row.cells(plan.players, 0.8, 14, 150)):
             self._seat_tile(seat, cell)
         family = family_of(pack)

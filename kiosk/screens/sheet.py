@@ -18,11 +18,13 @@ class Sheet(Screen):
         """Over a table-top game, it faces whoever is playing."""
         return host.visit.facing if host.visit.route.name == "table" else 0
 
-    def lay(self, title: str, w: float = 1500, h: float = 1400) -> Box:
+    def lay(self, title: str, w: float = 1500, h: float = 1400, *, low: bool = False) -> Box:
         """Draw the sheet, no larger than this, and give the room below its title."""
         self.panel(self.place.box, INK, alpha=0.72)
         most = self.place.box.inset(28)
         self._paper = most.centred(min(w, most.w), min(h, most.h))
+        if low:
+            self._paper = self._paper.moved(0, most.bottom - self._paper.bottom)
         self.panel(self._paper, PAPER, 22)
         head, body = self._paper.inset(_SIDE, _EDGE).cut_top(BUTTON, _GAP)
         close, head = head.cut_end(BUTTON, 24)

@@ -11,6 +11,9 @@ from collection.model.language import fallbacks
 # espeak-ng's own choice for Chinese turns each character into pinyin, then reads that as English.
 _PREFERRED = {"en": "en-gb", "zh": "cmn-latn-pinyin"}
 _UNSPOKEN = re.compile(r"[\[\]\x00-\x08\u200e\u200f\u2066-\u2069]")  # brackets would open phoneme codes
+_WEB_SITE = re.compile(r" \((?:[a-z0-9-]+\.)+[a-z]{2,}\)$", re.MULTILINE)  # after a source
+_DECADES: tuple[str, ...] = ("hundreds", "tens", "twenties", "thirties", "forties")
+_DECADES += ("fifties", "sixties", "seventies", "eighties", "nineties")
 _PATIENCE = 20
 
 
@@ -24,7 +27,9 @@ def synthesise(text: str, language: str, words_a_minute: int) -> bytes | None:
     """A WAV file."""
     if not (voice := voice_for(language)):
         return None
-    streamed = _espeak("--stdout", "-b", "1", "-v", voice, "-s", str(words_a_minute), text=plain(text))
+    streamed = _espeak(
+        "--stdout", "-b", "1", "-v", voice, "-s", str(words_a_minute), text=_speakable(text, language)
+    )
     if not streamed:
         return None
     # Written to a pipe, its header gives no true length.
@@ -35,8 +40,11 @@ def synthesise(text: str, language: str, words_a_minute: int) -> bytes | None:
     return mended.getvalue()
 
 
-def plain(text: str) -> str:
-    return _UNSPOKEN.sub("", text).replace(" · ", "\n").replace("\n", "\n\n")
+def _speakable(text: str, language: str) -> str:
+    text = _WEB_SITE.sub("", _UNSPOKEN.sub("", text)).replace(" · ", "\n").replace("\n", "\n\n")
+    if language.startswith("en"):  # or the 1950s are “nineteen hundred fifty z”
+        text = re.sub(r"\b(1\d)(\d)0s\b", lambda match: f"{match[1]} {_DECADES[int(match[2])]}", text)
+    return text
 
 
 @cache

@@ -118,6 +118,8 @@ class HandsTable(Table):
             self.turn.hint()
 
     def briefing(self) -> list[str]:
+        if self.by_name and self.is_covered:
+            return [self.words.say("Everyone else, look away and cover your ears!")]
         if not (self.by_name and self.sees(self.active) and self.needs_to_look()):
             return []
         return [your_hand(self.words, self.exhibit, self.game.view(self.active).hand)]

@@ -86,6 +86,11 @@ class Table(Cloth):
     def describe(words: Words, exhibit: Exhibit, match: Match, reader: int | None) -> list[str]:
         """All that lies on the table, in words, with the reader's own hand."""
 
+    @property
+    def held_up(self) -> Face | None:
+        """The card that the prompt is about."""
+        return None
+
     def briefing(self) -> list[str]:
         """What a person who cannot see the table must hear before each prompt."""
         return []
@@ -201,6 +206,7 @@ class Table(Cloth):
             )
         yield UNTIL_DRAWN
         self.host.play("deal")
+        self._lately.clear()
         yield step * beats + TRAVEL + 0.1
 
     def hurry(self) -> None:

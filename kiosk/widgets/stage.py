@@ -38,6 +38,11 @@ class Surface(Facing):
         """Whether a visitor would be waiting for it, with nothing to touch."""
         return False
 
+    @property
+    def asks_an_open_question(self) -> bool:
+        """Whether to start the focus on any answer would be to suggest it."""
+        return False
+
     def advance(self, seconds: float) -> None:
         pass
 
@@ -63,6 +68,7 @@ class Stage(Bare):
         self.surfaces: list[Surface] = []
         self._tap: tuple[Point, ref[Surface], int, str] | None = None
         self._since_tap = 0.0
+        self.taps, self.tapped = 0, ""  # how many controls have been touched, and the last one's key
         self._touches: dict[int, _Touch] = {}
         self._shown, self._rings = Bare(), Bare()
         self.focus_ring = Bare()
@@ -137,6 +143,7 @@ class Stage(Bare):
                 (point, ref(self.surfaces[-2]), self.surfaces[-2].cue, control.key),
                 0,
             )
+            self.taps, self.tapped = self.taps + 1, control.key
             control.drag(finger, point)
         if (control and control.release(finger, point)) or touch.surface is not self.surfaces[-2]:
             return

@@ -151,3 +151,9 @@ def test_credits_say_which_languages_are_model_translated(guest):
     guest.tap("start", "credits")
     assert "model-translated" in guest.reads()
     assert "Welsh, French, Spanish, Polish, Arabic, Bangla" in guest.reads()
+
+
+def test_the_way_into_low_reach_is_itself_low(guest):
+    for key in ("access", "need:low-reach"):
+        assert guest.control(key).area.y > 540
+        guest.tap(key)

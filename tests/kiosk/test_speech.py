@@ -56,6 +56,11 @@ def test_no_game_sound_is_long_enough_to_drown_speech():
             assert sound.getnframes() / sound.getframerate() < 3
 
 
+def test_decades_are_said_as_people_say_them_and_web_sites_not_at_all():
+    said = espeak.synthesise("The 1950s \u2066(vam.ac.uk)\u2069", "en", 160)
+    assert said == espeak.synthesise("The 19 fifties", "en", 160)
+
+
 def test_text_stays_text():
     assert espeak.synthesise("[[hello]]", "en", 160) == espeak.synthesise("hello", "en", 160)
     assert espeak.synthesise("--help", "en", 160).startswith(b"RIFF")

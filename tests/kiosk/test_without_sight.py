@@ -124,9 +124,10 @@ def test_a_game_is_finished_with_the_keypad_from_what_was_spoken(arrive, title, 
     assert match.is_over
     assert re.match(r"You win!|Computer( \d)? wins!|A shared win!|Nobody wins", result[0])
     assert any(line.startswith("Computer") and line.endswith(".") for line in me.everything)
-    assert "Jim Crow" not in "\n".join(me.everything)
+    assert not re.search("Jim Crow|[Tt]ouch|glow", "\n".join(me.everything))
     if answer is snap:
         assert match.game.winners == (0,)
+        assert "Hint" not in me.everything
         assert not any(line.startswith("No match!") for line in me.everything)
 
 
@@ -154,6 +155,7 @@ def test_the_notes_are_read_before_the_object_and_covers_stay_on(guest):
         while ["Next"] in me.buttons():
             me.choose("^Next$")
     assert "Jim Crow" not in "\n".join(me.everything)
+    assert "Touch to" not in "\n".join(me.everything)
     me.choose("^Cards$")
     me.choose("^Covered card$")
     me.choose("^Show what is covered$")
@@ -191,7 +193,9 @@ def test_speech_keeps_hands_secret_where_people_share(arrive):
 def test_one_switch_plays_a_game_by_scanning(guest):
     def pick(*keys):
         guest.wait_until(
-            lambda: guest.at == "end" or (guest.kiosk.focus.control.key in keys and not waiting())
+            lambda: (
+                guest.at == "end" or (getattr(guest.kiosk.focus.control, "key", "") in keys and not waiting())
+            )
         )
         guest.key("switch")
 
@@ -260,3 +264,68 @@ def test_a_refused_move_is_explained_aloud(guest):
     guest.hears()
     guest.tap("discard")
     assert guest.hears() == ["There is no discard to take yet. Take from the stack."]
+
+
+def test_speech_can_always_be_had_back(guest):
+    guest.key("switch", "next")
+    assert "Pick a Card!" in guest.hears()
+    me = Listener(guest)
+    me.choose("^Access$")
+    assert me.choose("^Read aloud$") == ["Read aloud", "Off"]
+    assert me.press("next") == []
+    assert "Make it suit you" in me.press("repeat")
+
+
+def test_keys_are_not_silent_while_the_computer_plays(guest):
+    me = Listener(guest)
+    me.sit_down("Punch and Judy")
+    assert guest.table.is_busy
+    assert me.press("next") == ["Rules"]
+
+
+def test_each_choice_of_a_set_up_comes_with_its_question_and_a_shared_hand_with_a_warning(guest):
+    me = Listener(guest)
+    me.press("choose")
+    me.choose("^Punch and Judy$")
+    me.choose("^Close$")
+    assert me.choose("^More ways to play$") == ["Punch and Judy", "How many players?", "2", "Chosen"]
+    assert ["Who is playing?", "Person", "1"] in me.buttons()
+    me.choose("^Computer$")
+    me.choose("^Start the game$")
+    while "Player 1: show my cards" not in me.heard:
+        me.wait()
+    assert me.heard[0] == "Everyone else, look away and cover your ears!"
+    assert me.press("choose")[0].startswith("In your hand")
+    me.choose("^Access$")
+    assert me.choose("^More time$") == ["More time", "On"]
+
+
+def test_snap_suggests_neither_answer(guest):
+    me = Listener(guest)
+    me.sit_down("Woodland Snap")
+    while not me.heard[-1].endswith("Are two the same?"):
+        me.press("choose") if me.heard[-1] == "Turn up a card" and not guest.table.is_busy else me.wait()
+    moves = guest.table.game.move_number
+    assert me.press("choose") == ["Snap!"]
+    assert me.press("next") == ["No match"]
+    assert guest.table.game.move_number == moves
+
+
+def test_a_stray_key_does_not_spoil_a_table_top_game(arrive):
+    guest = arrive(table_top=True)
+    guest.sit_down(SNAP, "PPPP")
+    guest.key("next")
+    assert not guest.table.table_top
+    guest.tap("hint", "hint", "hint")
+    assert guest.table.table_top
+    assert not guest.visit.needs.no_races
+
+
+def test_a_finger_hears_what_it_switches_and_the_moves_at_a_tray(guest):
+    guest.tap("access", "need:read-aloud")
+    guest.hears()
+    guest.tap("need:more-time")
+    assert guest.hears() == ["More time", "On"]
+    guest.tap("text:2", "close")
+    guest.sit_down(PUNCH)
+    assert guest.hears()[-1] == "Take from the stack"

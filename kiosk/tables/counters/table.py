@@ -125,7 +125,8 @@ class CountersTable(Table):
 
     def animate(self, event: Event) -> Script:
         zones = self.zones
-        self.narrate(phrases.narration(self, event))
+        if not (self.by_name and isinstance(event, counters.Waited) and self.match.is_person(event.seat)):
+            self.narrate(phrases.narration(self, event))  # that one was the prompt
         match event:
             case counters.TurnedUp(cards):
                 for seat, card in enumerate(cards):
@@ -181,6 +182,10 @@ class CountersTable(Table):
         if self.is_in_tray and self._spotlit and not (self.is_busy or self.remark):
             return joined([self._instruction(self._spotlit), super().line], " ")
         return super().line
+
+    @property
+    def held_up(self) -> Face | None:
+        return self.face_of(self._spotlit) if self._spotlit else None
 
     def briefing(self) -> list[str]:
         if not self._spotlit:

@@ -69,7 +69,9 @@ class _Step:
                 if (
                     choices and card == choices[0] and table.by_name
                 ):  # a pair shares its picture, but not its name
-                    control.detail = self.say("The same picture")
+                    same = self.say("The same picture")
+                    is_hard_to_see = table.theme.needs.text_size > 1
+                    control.detail, control.description = (same, "") if is_hard_to_see else ("", same)
 
 
 class TurningUp(_Step):
@@ -220,7 +222,7 @@ class Obeying(_Step):
                 self.glow(zone)
 
     def _choices(self) -> list[str]:
-        """For those who go by names: the matching card, then a few others, since the table may hold dozens."""
+        """For those who go by names: the matching card and a few others, as there may be dozens."""
         if not (self._is_looking and (twin := self._task.opposite)):
             return []
         view = self.table.view

@@ -35,6 +35,16 @@ class SnapTable(Table):
         view: snap.SnapView = self.game.view(None)
         return view
 
+    @property
+    def is_being_watched(self) -> bool:
+        """For those who go by names, who are asked whenever there is anything to do."""
+        is_asked = self.race and (self.race.is_waiting or self.race.wants_a_card) and not self._callers
+        return super().is_being_watched or bool(self.by_name and self.match.people and not is_asked)
+
+    @property
+    def asks_an_open_question(self) -> bool:
+        return bool(self.race and self.race.is_waiting and not (self._callers or self._lit))
+
     def set_out(self) -> None:
         arrange = layout.table_top if self.table_top else layout.upright
         self.layout = arrange(self.room, self.game.players, self.flips_seats)
@@ -165,7 +175,7 @@ class SnapTable(Table):
     def offers(self) -> list[Offer]:
         offers, race = super().offers(), self.race
         if race and race.is_waiting and not self._callers:
-            look = OUTLINED if self._lit else URGENT
+            look = OUTLINED if self._lit or self.by_name else URGENT
             offers[-1] = Offer("go-on", self.words.say("No match"), "next", self._go_on, look, "plain")
         elif race and not race.needs_a_touch:
             offers[-1] = Offer("hurry", self.words.say("Faster"), "hurry", race.hurry)
