@@ -12,7 +12,7 @@ from kiosk.finding.search import Search
 from kiosk.host import Host
 from kiosk.render.colour import INK, QUIET, RULE, WHITE
 from kiosk.widgets.box import Box
-from kiosk.widgets.control import OUTLINED, RADIUS, Action, Button, Look, filled
+from kiosk.widgets.control import OUTLINED, RADIUS, Button, Look, filled
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.theme import LEAD, STRONG, Style, Theme
 
@@ -74,9 +74,28 @@ class Keyboard(Layer):
             partial(self._retype, typed[:-1]),
             "delete-rtl" if self.theme.mirrored else "delete",
         )
-        self._button("delete", say("Delete the last letter"), delete, rub_out, filled(INK), icon_name, None)
-        self._button(
-            "clear", say("Clear the search"), clear, partial(self._retype, ""), icon="close", style=None
+        self.add(
+            Button(
+                self.theme,
+                "delete",
+                say("Delete the last letter"),
+                delete,
+                rub_out,
+                filled(INK),
+                icon_name,
+                None,
+            )
+        )
+        self.add(
+            Button(
+                self.theme,
+                "clear",
+                say("Clear the search"),
+                clear,
+                partial(self._retype, ""),
+                icon="close",
+                style=None,
+            )
         )
 
     def _tabs(self, box: Box) -> None:
@@ -84,7 +103,11 @@ class Keyboard(Layer):
         for (script, alphabet), cell in zip(self._alphabets.items(), cells, strict=True):
             name = self._words.own_name if script == self._own else " ".join(alphabet[:3])
             look = filled(INK) if script == self._script else OUTLINED
-            tab = self._button(f"script:{script.lower()}", name, cell, partial(self._switch, script), look)
+            tab = self.add(
+                Button(
+                    self.theme, f"script:{script.lower()}", name, cell, partial(self._switch, script), look
+                )
+            )
             tab.mark(chosen=script == self._script)
 
     def _offer(self, characters: Sequence[str], box: Box, foot: Box) -> None:
@@ -98,10 +121,12 @@ class Keyboard(Layer):
         earlier, later = foot.columns(2, _GAP)
         if page:
             name = self._words.say("Earlier characters")
-            self._button("keys:earlier", name, earlier, partial(self._turn, page - 1), icon="back")
+            self.add(
+                Button(self.theme, "keys:earlier", name, earlier, partial(self._turn, page - 1), icon="back")
+            )
         if page < pages - 1:
             name = self._words.say("More characters")
-            self._button("keys:more", name, later, partial(self._turn, page + 1), icon="next")
+            self.add(Button(self.theme, "keys:more", name, later, partial(self._turn, page + 1), icon="next"))
 
     def _keys(self, characters: Sequence[str], cells: Sequence[Box], within: Box) -> None:
         """They run the way that their own script does, whichever way the screen runs."""
@@ -117,25 +142,13 @@ class Keyboard(Layer):
     def _key(self, key: str, character: str, name: str, box: Box, style: Style) -> None:
         if self._prospects.allow(character):
             press = partial(self._type, character)
-            button = self._button(f"key:{key}", name, box, press, _KEY, style=style)
+            button = self.add(Button(self.theme, f"key:{key}", name, box, press, _KEY, style=style))
             if keys.is_mark(character):  # it has no sound by itself
                 button.name = InLanguage(
                     self._search.typed.rpartition(" ")[2] + character, self._words.language
                 )
         else:
             faded(self, name, style, box)
-
-    def _button(
-        self,
-        key: str,
-        name: str,
-        box: Box,
-        action: Action,
-        look: Look = OUTLINED,
-        icon: str = "",
-        style: Style | None = STRONG,
-    ) -> Button:
-        return self.add(Button(self.theme, key, name, box, action, look, icon, style))
 
     def _type(self, character: str) -> None:
         self._retype(self._search.typed + character)

@@ -20,8 +20,8 @@ SETTLED, LIMIT = 200, 0.05  # the visit from which memory must hold, and how clo
 TOYS, PARTY = 120, 25  # so every language has had its turn by the time that memory is judged
 
 
-def resident_mb():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+def resident_mb(part="VmRSS"):
+    return int(Path("/proc/self/status").read_text().split(f"{part}:")[1].split()[0]) / 1024
 
 
 def publish_toys(data, count):
@@ -43,16 +43,16 @@ def run(options):
     from tests.kiosk.soaking import Soak
 
     games = [record for record in kiosk.host.exhibition.records if kiosk.host.exhibit(record).playable]
-    soak, memory = Soak(Visitor(kiosk), games, options.seed, PARTY), []
+    soak, memory = Soak(Visitor(kiosk), games, options.seed, party=PARTY, repeatable=False), []
     gc.freeze()  # as the frame loop does
     try:
         while soak.visits < options.visits:
             soak.visit(TOUCHES_A_VISIT, finishes=soak.visits % FINISHING_EVERY == 0)
             memory.append(resident_mb())
             if soak.visits % 25 == 0:
-                print(
-                    f"visit {soak.visits}: {memory[-1]:.1f} MB, {time.process_time():.0f} CPU s", flush=True
-                )
+                # Pages of libraries and fonts come and go as the kernel pleases. A leak shows in the rest.
+                held = f"{memory[-1]:.1f} MB, {resident_mb('RssFile'):.1f} of it mapped files"
+                print(f"visit {soak.visits}: {held}; {time.process_time():.0f} CPU s", flush=True)
     finally:
         kiosk.close()
     return soak, games, memory

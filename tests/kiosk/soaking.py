@@ -17,13 +17,15 @@ from kivy.graphics.opengl import glFinish
 
 from kiosk.access.keypad import KEYS
 from kiosk.finding.tour import reach
+from kiosk.tables.table import UNTIL_DRAWN
 from kiosk.tour.players import play_to_the_end
 from kiosk.tour.visitor import Lost
 from kiosk.visit import ATTRACT, HOME, IDLE
 
 PATIENCE = 1500
 _HOUR, _IDLE_STEP = 3600, 5
-_FINGERS = (1, 1, 1, 2, 3, 5, 8, 10)  # how many come down together
+_FINGERS = (1, 1, 2, 3, 5, 8, 10, 10)  # in a burst
+_TOGETHER = 0.8  # the share of bursts in which every finger lands before any lifts
 _DRAWN_EVERY = 50  # bursts
 
 
@@ -38,11 +40,16 @@ class _Enough(Exception):
 class Soak(logging.Handler):
     """Raises at the first dead end or logged warning. `covered` counts what happened, by topic."""
 
-    def __init__(self, visitor, games, seed, party=1):
-        """A `party` of visitors in a row share a language, and queue for each game, as a class would."""
+    def __init__(self, visitor, games, seed, *, party=1, repeatable=True):
+        """A `party` of visitors in a row share a language, and queue for each game, as a class would.
+
+        A `repeatable` soak waits for every picture, so that a seed gives the same visits on any machine.
+        Otherwise touches race the pictures, as real ones do.
+        """
         super().__init__(logging.WARNING)
         self.visitor, self.kiosk, self.host = visitor, visitor.kiosk, visitor.kiosk.host
         self.games, self.chance, self._party = games, Random(seed), party
+        self._is_repeatable = repeatable
         self.host.rng.seed(seed)
         self.visits = self.touches = self.presses = self._bursts = 0
         self.covered = {topic: Counter() for topic in TOPICS}
@@ -59,7 +66,10 @@ class Soak(logging.Handler):
         logging.getLogger("kiosk").addHandler(self)
         try:
             self._speak(languages[n // self._party % len(languages)])
-            self._sit_down(self.games[n // max(1, self._party // len(self.games)) % len(self.games)], as_it_comes=finishes)
+            self._sit_down(
+                self.games[n // max(1, self._party // len(self.games)) % len(self.games)],
+                as_it_comes=finishes,
+            )
             if finishes:
                 for _ in range(3):
                     self._burst(aim=1)
@@ -110,7 +120,7 @@ class Soak(logging.Handler):
             self._pass(self.chance.choice((0, 0.1, 0.4, 0.4, 2)))
             self._look()
 
-    def _burst(self, aim=0.5):
+    def _burst(self, aim=0.4):
         """Several fingers, each a tap, a drag or a hold, landing and lifting in any order."""
         chance, count = self.chance, self.chance.choice(_FINGERS)
         strokes = []
@@ -120,6 +130,9 @@ class Soak(logging.Handler):
             between = {"tap": [], "drag": [("move", self._point(0)), ("move", end)], "hold": [("wait", end)]}
             strokes.append((finger, [("down", start), *between[kind], ("up", end)]))
             self.covered["gestures"][kind] += 1
+        if chance.random() < _TOGETHER:
+            for finger, events in strokes:
+                self.visitor.finger(*events.pop(0), finger)
         while strokes:
             finger, events = stroke = chance.choice(strokes)
             phase, point = events.pop(0)
@@ -144,7 +157,9 @@ class Soak(logging.Handler):
         return area.x + area.w * self.chance.random(), area.y + area.h * self.chance.random()
 
     def _pass(self, seconds):
-        while self.host.textures.busy:  # so that a seed gives the same visits on any machine
+        table = self.visitor.table
+        must_wait = self._is_repeatable or (table and table.pause == UNTIL_DRAWN)
+        while must_wait and self.host.textures.busy:
             time.sleep(0.001)
             self.host.textures.deliver()
         self.kiosk.step(seconds)
