@@ -20,8 +20,18 @@ SETTLED, LIMIT = 200, 0.05  # the visit from which memory must hold, and how clo
 TOYS, PARTY = 120, 25  # so every language has had its turn by the time that memory is judged
 
 
-def resident_mb(part="VmRSS"):
-    return int(Path("/proc/self/status").read_text().split(f"{part}:")[1].split()[0]) / 1024
+def resident_mb():
+    """In all, and without pages of libraries and fonts, which the kernel drops and rereads as it pleases."""
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    return [int(status[part].split()[0]) / 1024 for part in ("VmRSS", "RssAnon")]
+
+
+def drift(what, memory):
+    settled, *later = memory[SETTLED - 1 :]
+    moved = max(abs(each / settled - 1) for each in later)
+    print(f"{what}: {settled:.1f} MB after visit {SETTLED}, {later[-1]:.1f} MB at the end, ", end="")
+    print(f"{min(later):.1f} to {max(later):.1f} MB between, so within {moved:.1%}.")
+    return moved
 
 
 def publish_toys(data, count):
@@ -50,8 +60,7 @@ def run(options):
             soak.visit(TOUCHES_A_VISIT, finishes=soak.visits % FINISHING_EVERY == 0)
             memory.append(resident_mb())
             if soak.visits % 25 == 0:
-                # Pages of libraries and fonts come and go as the kernel pleases. A leak shows in the rest.
-                held = f"{memory[-1]:.1f} MB, {resident_mb('RssFile'):.1f} of it mapped files"
+                held = "{:.1f} MB, {:.1f} without mapped files".format(*memory[-1])
                 print(f"visit {soak.visits}: {held}; {time.process_time():.0f} CPU s", flush=True)
     finally:
         kiosk.close()
@@ -76,11 +85,9 @@ def main():
         sys.exit(f"Never finished: {', '.join(sorted(unfinished))}. Ask for more visits.")
     if len(memory) <= SETTLED:
         sys.exit(f"Memory is judged from visit {SETTLED}. Ask for more visits.")
-    settled, *later = memory[SETTLED - 1 :]
-    moved = max(abs(each / settled - 1) for each in later)
-    print(f"Resident: {settled:.1f} MB after visit {SETTLED} and {later[-1]:.1f} MB at the end;")
-    print(f"{min(later):.1f} to {max(later):.1f} MB between, so within {moved:.1%} (limit {LIMIT:.0%}).")
-    sys.exit(moved > LIMIT)
+    whole, own = zip(*memory, strict=True)
+    drift("Resident", whole)
+    sys.exit(drift(f"Resident without mapped files (limit {LIMIT:.0%})", own) > LIMIT)
 
 
 if __name__ == "__main__":

@@ -91,6 +91,8 @@ class Soak(logging.Handler):
         self.visitor.tap("start", "languages", f"language:{language}")
 
     def _go_home(self):
+        if self.host.needs.keypad:  # the first touch only takes over from the keypad, and may redraw a table
+            self.visitor.tap("home")
         self.visitor.tap("home")
         if self.host.visit.route != HOME or self.host.visit.sheets:
             raise DeadEnd(f"Visit {self.visits}: Home led to {self._where()}.")
