@@ -1,12 +1,11 @@
 """Reword the catalogue's messages, which name ids and paths for people who edit files, for the studio."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from collection.catalogue.drafts import Drafts
 from collection.model import places, walk
-from collection.model.comparison import Difference
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.interface import Interface
@@ -14,7 +13,7 @@ from collection.model.kinds import KINDS
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.studio.forms.messages import sentence
-from collection.studio.games import COUNTER_KINDS, FAMILIES, card_names
+from collection.studio.games import card_names
 from collection.studio.languages import language_name
 
 INTERFACE_URL = "/translations/kiosk"
@@ -24,6 +23,7 @@ _PATH = r"[a-z_]+(?:\.[a-z0-9_-]+)*"
 _PATHS = re.compile(rf"({_PATH}(?:, {_PATH})*)( and \d+ more)?: (.*)", re.DOTALL)
 _CODE = r"[a-z]{2,3}(?:_[A-Za-z0-9]+)*"
 _LANGUAGE = re.compile(rf"\b(?:(?<=no )|(?<=the )|(?<=stale ))({_CODE})(?= (?:translation|text)\b)")
+_TRANSLATION = re.compile(rf"(.*\b(no|stale) )({_CODE})( translation, .*)", re.DOTALL)
 _SCREEN = re.compile(rf"([\w-]+), in ({_CODE}) at (\d+)x(\d+): (.*)", re.DOTALL)
 _ON_SCREEN = re.compile(r'(?:record "([a-z0-9-]+)"|the home screens): (.*)', re.DOTALL)
 _View = tuple[str, str]  # a language, and "wide" or "tall"
@@ -85,14 +85,28 @@ class Remark:
 def remarks(drafts: Drafts, messages: Sequence[str]) -> list[Remark]:
     """Each fault once, however many languages and shapes of screen it was found in."""
     alike: dict[object, tuple[str, list[_View]]] = {}
+    translations: dict[object, list[re.Match[str]]] = {}
     for message in messages:
         about = _ON_SCREEN.fullmatch(message)
         if about and (found := _SCREEN.fullmatch(about[2])):
             key = (about[1], screen_name(found[1], about[1] or ""), found[5])
             alike.setdefault(key, (message, []))[1].append(_view(found))
+        elif found := _TRANSLATION.fullmatch(message):
+            translations.setdefault((found[1], found[4]), []).append(found)
         else:
             alike[message] = (message, [])
-    return list(dict.fromkeys(remark(drafts, message, views) for message, views in alike.values()))
+    said = [remark(drafts, message, views) for message, views in alike.values()]
+    return list(dict.fromkeys(said + [_in_languages(drafts, each) for each in translations.values()]))
+
+
+def _in_languages(drafts: Drafts, alike: list[re.Match[str]]) -> Remark:
+    """It leads to the first language's page, which has a switch to the others."""
+    alike = sorted(alike, key=lambda each: language_name(each[3]))
+    first, names = remark(drafts, alike[0][0]), [language_name(each[3]) for each in alike]
+    if not names[1:]:
+        return first
+    every = f"{_listed(names, 'or')} translation" if alike[0][2] == "no" else f"{_listed(names)} translations"
+    return replace(first, text=first.text.replace(f"{names[0]} translation,", f"{every},"))
 
 
 def remark(drafts: Drafts, message: str, views: Sequence[_View] = ()) -> Remark:
@@ -147,7 +161,7 @@ def about_pack(message: str, pack: Pack) -> str:
     """A message from the rules, with cards, families and stories called by their names."""
     for pattern, ours in _PHRASES.items():
         message = re.sub(pattern, ours, message)
-    names = _names(pack) | card_names(pack)
+    names = item_names(pack) | card_names(pack)
 
     def name(found: re.Match[str]) -> str:
         return f"“{names[found[1]]}”" if found[1] in names else found[0]
@@ -168,8 +182,8 @@ def _view(found: re.Match[str]) -> _View:
     return found[2], "wide" if int(found[3]) > int(found[4]) else "tall"
 
 
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+def _listed(words: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
 def _seen(views: Sequence[_View]) -> str:
@@ -202,45 +216,7 @@ def _plain(drafts: Drafts, said: str, document: Document | None) -> str:
     return sentence(re.sub(r'(?:the )?record "([a-z0-9-]+)"', titled, said))
 
 
-def readable(drafts: Drafts, document: Document | None, differences: list[Difference]) -> list[Difference]:
-    """The same differences, with names where their values are ids or codes."""
-    pack = document if isinstance(document, Pack) else None
-    if isinstance(document, Record) and document.pack and (played := drafts.find(Pack, document.pack)):
-        pack = played.document
-    names = {**COUNTER_KINDS, **FAMILIES, **_names(pack), **_names(document)}
-
-    def title(id: str) -> str:
-        draft = drafts.find(Record, id)
-        return draft.document.title if draft else id
-
-    def target(line: str) -> str:
-        return re.sub("“(.*)”", lambda found: f"“{names.get(found[1], 'since removed')}”", line)
-
-    def named(id: str) -> str:
-        return names.get(id, "Something since removed")
-
-    ways: dict[str, Callable[[str], str]] = {
-        "Objects": title,
-        "Record": title,
-        "Game": lambda id: "This record’s game" if pack and id == pack.id else "Its game",
-        "Applies to": target,
-        "Recordings": lambda line: re.sub(r"\S+$", lambda code: language_name(code[0]), line),
-        **dict.fromkeys(("Language", "Languages"), language_name),
-        **dict.fromkeys(("Family", "Family of rules", "Kind", "Opposite", "Story"), named),
-    }
-
-    def reworded(each: Difference) -> Difference:
-        if each.place.startswith(places.field_name("extra")) or not (
-            way := ways.get(each.place.split(" › ")[-1])
-        ):
-            return each
-        before, after = ("\n".join(map(way, text.splitlines())) for text in (each.before, each.after))
-        return replace(each, before=before, after=after)
-
-    return [reworded(each) for each in differences]
-
-
-def _names(document: Document | None) -> dict[str, str]:
+def item_names(document: Document | None) -> dict[str, str]:
     """By id, the first words of every item in the document."""
     names: dict[str, str] = {}
     for path, text in walk.texts(document).items() if document else ():

@@ -123,3 +123,16 @@ def test_removing_a_game_names_the_note_about_its_card(give_game, editor):
     editor.open(f"{game.replace('games', 'records')}/notes/_new")
     editor.save({"Title": "A hunt", "The note": "One card shows a hunt.", "Fox": True})
     assert "The note “A hunt”" in editor.open(f"{game}/settings").press("Yes, remove the game").text
+
+
+def test_a_replaced_card_needs_no_picture_but_its_stand_in_does(give_game, editor):
+    game, _, _ = give_game({"Names of the cards": ANIMALS})
+    editor.open(f"{game}/add").save(
+        {"Add scans": {f"{name}.jpg": photograph() for name in ANIMALS.split()[:-1]}}
+    )
+    assert "shown by name alone: Fox." in editor.open(game).text
+    editor.open(f"{game.replace('games', 'records')}/notes/_new")
+    editor.fill({"Title": "A hunt", "The note": "One card shows a hunt.", "Fox": True})
+    editor.save({"Replace in play": True, "Stand-in’s name": "Hare"})
+    assert "shown by name alone: Hare." in editor.open(game).text
+    assert "name alone" not in editor.open("/games/punch-and-judy").text

@@ -1,5 +1,6 @@
 """The kiosk's own words, translated in the studio."""
 
+import re
 from io import BytesIO
 
 import pytest
@@ -88,3 +89,11 @@ def test_a_spreadsheet_of_messages_goes_out_and_comes_back(editor, said):
 def test_english_and_unknown_languages_have_no_page(editor):
     assert [editor.open(f"/translations/kiosk/{each}").status for each in ("en", "zz", "%00")] == [404] * 3
     assert "Page 1 of" in editor.open("/translations/kiosk/de?page=-4").text
+
+
+def test_the_count_agrees_with_the_meter_and_each_box_is_described_by_its_english(editor):
+    editor.open("/translations/kiosk/ga")
+    missing = re.search(r"(\d+) missing", editor.text)[1]
+    assert f"{missing} texts" in editor.text
+    described_by = box(search(editor, "{n} cards"), CARDS.path("two")).get("aria-describedby").split()[0]
+    assert editor.page.get_element_by_id(described_by).text == "{n} cards"

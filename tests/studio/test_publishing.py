@@ -6,6 +6,7 @@ from threading import Event
 import pytest
 
 from collection.model.exhibition import Exhibition
+from collection.model.record import Record
 from collection.releases import planning
 from collection.releases.preview.report import Fault, Report
 from collection.releases.reader import current_release
@@ -99,6 +100,19 @@ def test_publishing_warns_sends_only_what_was_reviewed_and_can_be_put_back(
     assert "nothing new to publish" in publisher.open("/publish").text
     publisher.open("/releases").press(f"Put back release {first}")
     assert current_release(catalogue.folder).exhibition("en").title == "Pick a Card!"
+
+
+@pytest.mark.parametrize("shared_catalogue", ["sqlite"], indirect=True)
+def test_an_edit_is_one_change_and_one_warning_however_many_translations_it_dates(catalogue, editor):
+    before = catalogue.get(Record, "woodland-snap")
+    editor.open("/records/woodland-snap").save({"Summary": "Be quick.", "Where to find it": "Case 4"})
+    shown = editor.open("/publish").wait().text
+    with catalogue.changing("A test") as change:
+        change.save(before, base=change.draft(Record, before.id).revision)
+    others = "Arabic, Bangla, Chinese, French, Polish, Spanish"
+    assert f"Summary: out-of-date {others} and Welsh translations, made before" in shown
+    assert f"Where to find it: no {others} or Welsh translation, so" in shown
+    assert not re.search("change in Polish|stale", shown)
 
 
 def test_one_fault_on_several_screens_is_told_once(exhibition, publisher, screen_faults):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from collection.curtain import Curtain
 from collection.errors import CollectionError
 from collection.games.advice import pack_advice
 from collection.games.families import MOST_SEATS, pack_problems, player_range
@@ -72,6 +73,17 @@ _SETTINGS: dict[str, list[Field]] = {
 }
 
 
+def _advice(record: Record, pack: Pack) -> list[str]:
+    """On the cards as they are dealt, so that nobody is asked to picture one that a note replaces."""
+    curtain, cards = Curtain(record, pack), []
+    for card in pack.cards:
+        stand_in = note.stand_in if (note := curtain.replacing(card)) else None
+        face = {"name": stand_in.name, "picture": stand_in.picture} if stand_in else {}
+        cards.append(card.model_copy(update=face))
+    dealt = pack.model_copy(update={"cards": tuple(cards)})
+    return [about_pack(each, dealt) for each in pack_advice(dealt)]
+
+
 @router.get("")
 def game(owner: Owned) -> Response:
     if not (pack := owner.pack):
@@ -82,7 +94,7 @@ def game(owner: Owned) -> Response:
         pack=pack,
         family=games.FAMILIES[pack.settings.family],
         problems=problems,
-        advice=[] if problems else [about_pack(each, pack) for each in pack_advice(pack)],
+        advice=[] if problems else _advice(owner.record, pack),
         seats=[count for count in player_range(pack) if count <= MOST_SEATS],
     )
 

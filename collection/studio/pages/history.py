@@ -9,9 +9,10 @@ from collection.catalogue.drafts import Revision
 from collection.catalogue.history import differences
 from collection.catalogue.validation import Invalid, language_problem
 from collection.errors import CollectionError
+from collection.studio.differences import readable
 from collection.studio.pages.owners import Owned, Owner
 from collection.studio.web.failures import not_found
-from collection.studio.wording import readable, remark
+from collection.studio.wording import remark
 
 router = APIRouter(prefix="/{id}")
 

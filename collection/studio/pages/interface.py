@@ -52,7 +52,9 @@ def _by_message(found: list[Line], language: str) -> dict[Message, list[Line]]:
     grouped: dict[Message, list[Line]] = {}
     for line in found:
         grouped.setdefault(bundled.wordings(language)[line.path].message, []).append(line)
-    return grouped
+    parts = bundled.messages()
+    order = list(dict.fromkeys(parts.values()))  # each part of the kiosk is kept together
+    return dict(sorted(grouped.items(), key=lambda each: order.index(parts[each[0]])))
 
 
 def _is_wanted(message: Message, forms: list[Line], q: str, show: str) -> bool:
@@ -98,7 +100,7 @@ def translate_interface(
         counts=Counter(line.status for line in every),
         asked={"q": q, "show": show},
         filters=_FILTERS,
-        total=len(found),
+        total=sum(map(len, found)),
         at=at,
         again=again,
         megabytes=MAX_BYTES // 1_000_000,

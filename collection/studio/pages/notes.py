@@ -85,7 +85,8 @@ def _targets(owner: Owner) -> Targets:
             for number, image in enumerate(record.images, 1)
         },
         "Cards": {f"card:{id}": name for id, name in card_names(pack).items()} if pack else {},
-        "Stories": {f"story:{story.id}": story.title for story in stories},
+        "Stories": {f"story:{story.id}": story.title for story in record.stories},
+        "Card stories": {f"story:{story.id}": story.title for story in pack.stories} if pack else {},
     }
     for heading, listed in passages.items():
         groups[heading] = {f"passage:{each.id}": _brief(each.text or each.heading) for each in listed}

@@ -14,9 +14,10 @@ from collection.releases.changes import Changed
 from collection.releases.planning import plan
 from collection.releases.publishing import DraftsMoved, publish
 from collection.releases.shelf import list_releases, put_back
+from collection.studio.differences import goes_out_of_date, readable
 from collection.studio.web.context import Context
 from collection.studio.web.guard import Editor, Publisher
-from collection.studio.wording import heading, readable, remarks
+from collection.studio.wording import heading, remarks
 
 router = APIRouter()
 
@@ -96,6 +97,9 @@ def _described(drafts: Drafts, changed: Changed, records: list[str]) -> tuple[st
     if draft is None:
         return "", changed
     title, url = heading(drafts, draft.document, records)
-    return url, replace(
-        changed, title=title, differences=readable(drafts, draft.document, changed.differences)
-    )
+    translations = {  # the warnings name those that go out of date
+        code: readable(drafts, draft.document, [each for each in found if not goes_out_of_date(each)])
+        for code, found in changed.translations.items()
+    }
+    differences = readable(drafts, draft.document, changed.differences)
+    return url, replace(changed, title=title, differences=differences, translations=translations)

@@ -93,7 +93,7 @@ def story(owner: Owned, story: str, hear: str = "") -> Response:
         [*_FIELDS, _recordings(owner, found)],
         reason="Edited a story" if found else "Added a story",
         heading=found.title if found else "New story",
-        back=(item.whole.onward, "Stories"),
+        back=(item.whole.onward, "Card stories" if owner.place == "games" else "Stories"),
         removal="Remove this story" if found else "",
     )
     page.headers[_POLICY] = f"{HEADERS[_POLICY]}; media-src 'self'"  # no other page plays sound
