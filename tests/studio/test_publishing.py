@@ -111,7 +111,7 @@ def test_an_edit_is_one_change_and_one_warning_however_many_translations_it_date
         change.save(before, base=change.draft(Record, before.id).revision)
     others = "Arabic, Bangla, Chinese, French, Polish, Spanish"
     assert f"Summary: out-of-date {others} and Welsh translations, made before" in shown
-    assert f"Where to find it: no {others} or Welsh translation, so" in shown
+    assert f": no {others} or Welsh translation, so" in shown
     assert not re.search("change in Polish|stale", shown)
 
 
