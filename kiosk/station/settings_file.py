@@ -28,7 +28,8 @@ def read_tables(path: Path) -> dict[str, Any]:
         name = re.match(r"\s*([a-z_]+)\s*=", line)
         raise CollectionError(
             f"is not valid TOML{f' at {name[1]}' if name else ''}: {error}. "
-            'Give each [section] and setting once, and put text, times and the PIN in straight quotes: pin = "0123".'
+            "Give each [section] and setting once, "
+            'and put text, times and the PIN in straight quotes: pin = "0123".'
         ) from error
 
 
