@@ -39,6 +39,12 @@ class Browsing(Screen):
         raise NotImplementedError
 
     @property
+    def page(self) -> object:
+        search = self.search
+        found = search.typed, tuple(search.filters.values()), search.first_shown.get(self.route.name, 0)
+        return super().page, self.is_waiting, found
+
+    @property
     def needs_index(self) -> bool:
         return True
 

@@ -82,10 +82,11 @@ def typeset(setting: Setting) -> Ink:
         f'<span lang="{setting.language.replace("_", "-")}" weight="{700 if setting.bold else 400}" '
         f'line_height="{max(round(pitch * _PANGO_UNITS), 2 * _PANGO_UNITS)}">{body}</span>'
     )
+    size = max(1, int(size * 2) / 2)  # in steps, since Pango keeps every size that it meets
     try:
         mask = pyvips.Image.text(
             markup,
-            font=f"{script.family(setting.family)}, {size:.2f}px",
+            font=f"{script.family(setting.family)}, {size}px",
             width=max(1, setting.width),
             dpi=72,
             align="centre" if setting.centred else "low",

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from kiosk.finding.tiles import emblem
 from kiosk.host import Host
 from kiosk.render.colour import GOLD, INK, PAPER, deepened
-from kiosk.screens.home import emblem
 from kiosk.screens.screen import RecordScreen
 from kiosk.tables.families import family_of, start
 from kiosk.visit import Route

@@ -4,8 +4,9 @@ import math
 from functools import partial
 
 from collection.releases.index import MOST_UNINDEXED
+from kiosk.exhibit import media
 from kiosk.finding.browsing import GAP, ROW, Browsing
-from kiosk.finding.tiles import emblem, large_tile
+from kiosk.finding.tiles import large_tile
 from kiosk.host import Host
 from kiosk.render.colour import INK, QUIET
 from kiosk.visit import Route
@@ -13,8 +14,6 @@ from kiosk.widgets.box import Box
 from kiosk.widgets.control import PLAIN, Button, filled
 from kiosk.widgets.pager import Pages, Placed
 from kiosk.widgets.theme import DISPLAY, LEAD, MARGIN, PROMPT
-
-__all__ = ["Home", "emblem"]
 
 _ON_A_PAGE, _GAP = 6, 28
 
@@ -49,10 +48,10 @@ class Home(Browsing):
         exhibition = self.host.exhibition
         corner, box = box.cut_end(120, 24)
         about, show = corner.cut_top(150)[0].centred(h=92), partial(self.host.open, Route("credits"))
-        self.button("credits", self.words.say("About"), about, show, PLAIN, "note")
-        if exhibition.logo:
+        self.button("credits", self.words.say("About"), about, show, PLAIN, "note").mark("aside")
+        if picture := media(self.host.release, exhibition.logo):
             logo, box = box.cut_end(180, 24)
-            self.picture(self.host.release.media(exhibition.logo), logo.cut_top(150)[0])
+            self.picture(picture, logo.cut_top(150)[0])
         title, words = box.cut_top(160) if self.theme.portrait else box.cut_start(box.w * 0.42, 40)
         self.text(exhibition.title, DISPLAY, title, INK, down="centre")
         if exhibition.introduction:

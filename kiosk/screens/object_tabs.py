@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from collection.model.fields import Story
 from collection.model.record import Image, Note, Related
+from kiosk.finding.tiles import emblem
 from kiosk.render import images
 from kiosk.render.colour import INK, PAPER, QUIET, RULE, WHITE
 from kiosk.screens.content import Content
-from kiosk.screens.home import emblem
 from kiosk.screens.screen import RecordScreen
 from kiosk.visit import Route
 from kiosk.widgets.box import Box

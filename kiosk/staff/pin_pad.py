@@ -28,7 +28,7 @@ class PinPad(Screen):
         self.text("Staff only", TITLE, title, INK, "centre", "centre")
         self._prompt = self.add(Layer(self.theme))
         self._said = ""
-        self._say()
+        self._explain()
         for key, cell in zip("123456789<0>", keys.centred(w=540).grid(3, 4, 16), strict=True):
             if key == "<":
                 self.button("clear", "Clear", cell, self._clear, PLAIN)
@@ -38,7 +38,7 @@ class PinPad(Screen):
                 self.button(f"digit:{key}", key, cell, partial(self._type, key), style=_DIGIT)
 
     def advance(self, seconds: float) -> None:
-        self._say()
+        self._explain()
 
     def _type(self, digit: str) -> None:
         if not self._lock.wait:
@@ -55,7 +55,7 @@ class PinPad(Screen):
         if self._lock.is_open:
             self.host.redraw()
 
-    def _say(self) -> None:
+    def _explain(self) -> None:
         if wait := math.ceil(self._lock.wait):
             text, colour = f"Too many wrong PINs. Try again in {wait // 60}:{wait % 60:02}.", FAULT
             self._was_wrong = False

@@ -161,17 +161,16 @@ class Stage(Bare):
         return touch
 
     def _follow(self, touch: _Touch, finger: int) -> Control | None:
-        """A table redraws its controls as play goes on. A finger on the old one then holds the new."""
+        """A table and the bar draw their controls again. A finger on the old one then holds the new."""
         controls, held = self.controls(), touch.control
         if held is None or held in controls:
             return held
         held.abandon(finger)
-        if touch.surface is self.surfaces[-2]:
-            for control in controls:
-                if (control.key, control.area) == (held.key, held.area):
-                    control.adopt(finger, touch.start)
-                    touch.control = control
-                    return control
+        for control in controls if touch.surface is self.surfaces[-2] else self.surfaces[-1].controls():
+            if (control.key, control.area) == (held.key, held.area):
+                control.adopt(finger, touch.start)
+                touch.control = control
+                return control
         return None
 
     def _under(self, point: Point) -> Control | None:

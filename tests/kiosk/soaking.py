@@ -91,8 +91,6 @@ class Soak(logging.Handler):
         self.visitor.tap("start", "languages", f"language:{language}")
 
     def _go_home(self):
-        if self.host.needs.keypad:  # the first touch only takes over from the keypad, and may redraw a table
-            self.visitor.tap("home")
         self.visitor.tap("home")
         if self.host.visit.route != HOME or self.host.visit.sheets:
             raise DeadEnd(f"Visit {self.visits}: Home led to {self._where()}.")
@@ -115,7 +113,7 @@ class Soak(logging.Handler):
         goal = self.touches + touches
         while self.touches < goal:
             self._burst()
-            if hasattr(self.visitor, "key") and self.chance.random() < 0.06:
+            if self.chance.random() < 0.06:
                 for key in self.chance.choices(KEYS, k=self.chance.randint(1, 4)):
                     self.visitor.key(key)
                     self.presses += 1

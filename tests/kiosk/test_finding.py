@@ -16,6 +16,7 @@ from kiosk.finding.finder import Finder
 from kiosk.finding.tour import reach, walk_search
 from kiosk.render.textures import Textures
 from tests.kiosk.guest import JAQUES, PUNCH, RABBIT, SNAP, WOODLAND, plain
+from tests.kiosk.listener import Listener
 from tests.kiosk.toy_museum import publish_toys, toy
 
 TOYS = 140
@@ -282,3 +283,25 @@ def test_the_texture_store_is_bounded_by_bytes_and_by_count(size, kept):
         textures.keep(n, f"texture {n}", size)
     assert [n for n in range(20) if textures.find(n)] == list(range(20 - kept, 20))
     assert textures.held == size * kept
+
+
+def test_speech_follows_the_pages_and_the_typing(arrive, museum):
+    me = Listener(guest := arrive(museum))
+    me.press("choose")
+    assert any(line.startswith("2 of ") for line in me.choose("^Next$"))
+    me.choose("^Search$")
+    said = me.choose("^k$")
+    assert said[0] == "k"
+    assert guest.kiosk.focus.control.key.startswith("key:")
+    assert len(said) < 6
+
+
+def test_at_200_per_cent_more_objects_shows_objects_and_the_tour_finds_no_fault(arrive, museum):
+    guest = arrive(museum)
+    guest.ask_for("text:2")
+    guest.tap("page:+1")
+    assert "previous" not in guest.offered()
+    reach(guest, guest.kiosk.host.exhibition.records[40])
+    faults = []
+    walk_search(guest, lambda _: faults.extend(guest.faults()))
+    assert faults == []

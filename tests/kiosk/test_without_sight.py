@@ -7,57 +7,7 @@ import pytest
 
 from kiosk.access.keypad import Keypad
 from tests.kiosk.guest import PUNCH, SNAP
-
-
-class Listener:
-    def __init__(self, guest):
-        self._press, self._wait, self._hears = guest.key, guest.wait, guest.hears
-        self.heard, self.everything = [], []
-
-    def press(self, key):
-        self._press(key)
-        return self._listen()
-
-    def wait(self):
-        self._wait(0.5)
-        return self._listen()
-
-    def choose(self, wanted):
-        """Move on until a button that is wanted is named, unless it has just been."""
-        said = self.heard[-1:]
-        for _ in range(60):
-            if re.search(wanted, "\n".join(said), re.MULTILINE):
-                return self.press("choose")
-            said = self.press("next")
-        pytest.fail(f"No button is called {wanted}: {self.everything[-70:]}")
-
-    def buttons(self):
-        """Go once round, listening to every button."""
-        names = []
-        while (said := self.press("next")) not in names:
-            names.append(said)
-        return names
-
-    def _listen(self):
-        if said := self._hears():
-            self.heard = said
-            self.everything += said
-        return said
-
-    def sit_down(self, title):
-        self.press("choose")
-        if "Content notes" in self.choose(f"^{title}$"):
-            self.choose("^Close$")
-        self.choose("^Play$")
-
-    def play(self, answer):
-        """`answer` is given what was said, and gives what is said next."""
-        said = self.heard
-        for _ in range(3000):
-            if "Play again" in said:
-                return said
-            said = answer(self, "\n".join(said)) or self.wait()
-        pytest.fail(f"The game did not end: {self.everything[-30:]}")
+from tests.kiosk.listener import Listener
 
 
 def rummy(me, said):
@@ -319,6 +269,9 @@ def test_a_stray_key_does_not_spoil_a_table_top_game(arrive):
     guest.tap("hint", "hint", "hint")
     assert guest.table.table_top
     assert not guest.visit.needs.no_races
+    guest.key("next")
+    guest.tap("hint", "hint", "home")  # the screen changes under this last finger
+    assert guest.at == "home"
 
 
 def test_a_finger_hears_what_it_switches_and_the_moves_at_a_tray(guest):
