@@ -82,9 +82,10 @@ def test_cut_off_text_blocks(exhibition, publisher, screen_faults):
 def test_publishing_warns_sends_only_what_was_reviewed_and_can_be_put_back(
     catalogue, exhibition, publisher, editor
 ):
-    url, record, _ = exhibition
+    _, record, _ = exhibition
     first = current_release(catalogue.folder).number
-    editor.open(f"{url}/settings").press("Add a language").save({"Language": "Arabic"})
+    editor.open(f"{record}/translations").follow("Add one to Toys")
+    editor.press("Add a language").save({"Language": "Arabic"})
     editor.open(f"{record}/translations/ar").save({"Title": "بلبل"})
     editor.open(record).save({"Title": "Humming top"})
     editor.open(f"{record}/pictures").save({"Add pictures": {"top.jpg": photograph()}})

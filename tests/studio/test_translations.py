@@ -61,7 +61,7 @@ def test_a_spreadsheet_goes_to_a_translator_and_comes_back(editor):
     assert "1 missing" in editor.open(f"{url}/coverage").text
     assert (
         b'msgid "Hoops"'
-        in editor.fill({"Kind of file": "For translation"}).press("Download").response.content
+        in editor.fill({"Kind of file": "PO file"}).press("Download").response.content
     )
     book = load_workbook(BytesIO(editor.open(f"{url}/coverage").press("Download").response.content))
     book.active["C2"] = "Cylchoedd"
