@@ -125,7 +125,7 @@ class Button(Control):
             side = min(box.w, box.h) / 2
             self.icon(icon, box.centred(side, side), look.ink)
             return
-        room = box.inset(12, 3)
+        room = box.inset(max(12, style.size - 24), 3)
         if icon and box.w < _NARROW:
             top, room = box.inset(4, 3).centred(h=76).cut_top(42)
             self.icon(icon, top.centred(36, 36), look.ink)
