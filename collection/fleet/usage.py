@@ -17,10 +17,12 @@ from collection.catalogue.tables import UsageRow
 from collection.exchange.sheets.cells import guarded
 from collection.fleet.kiosks import all_kiosks
 from collection.fleet.protocol import Measure
+from collection.interface.locales import language_name
 from collection.model.record import Record
 
 _HEADERS = ("Day", "Hour", "Kiosk", "Measure", "Subject", "Title", "Amount")
 _ABOUT_RECORDS: tuple[Measure, ...] = ("objects_opened", "notes_opened")
+_ABOUT_LANGUAGES: tuple[Measure, ...] = ("languages",)
 _ABOUT_GAMES: tuple[Measure, ...] = ("games_started", "games_finished")
 
 
@@ -70,7 +72,12 @@ def as_csv(catalogue: Catalogue, selection: Selection) -> Iterator[bytes]:
         connection = drafts.connection
         names = {kiosk.id: kiosk.name for kiosk in all_kiosks(connection, removed_too=True)}
         titles: dict[str, dict[str, str]] = {}
-        for measures, find in ((_ABOUT_RECORDS, record_titles), (_ABOUT_GAMES, game_titles)):
+        finders = (
+            (_ABOUT_RECORDS, record_titles),
+            (_ABOUT_GAMES, game_titles),
+            (_ABOUT_LANGUAGES, _language_names),
+        )
+        for measures, find in finders:
             subjects = select(col(UsageRow.subject)).where(*selection.conditions(*measures)).distinct()
             titles |= dict.fromkeys(measures, find(drafts, connection.scalars(subjects).all()))
         query = select(UsageRow).where(*selection.conditions(*get_args(Measure)))
@@ -80,6 +87,10 @@ def as_csv(catalogue: Catalogue, selection: Selection) -> Iterator[bytes]:
                 (day, hour, names[kiosk], measure, subject, titles.get(measure, {}).get(subject, ""), amount)
                 for measure, day, kiosk, hour, subject, amount in map(tuple[Any, ...], rows)
             )
+
+
+def _language_names(drafts: Drafts, codes: Iterable[str]) -> dict[str, str]:
+    return {code: language_name(code) for code in codes}
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> bytes:

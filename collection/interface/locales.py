@@ -41,6 +41,16 @@ def own_name(language: str) -> str:
 
 
 @cache
+def language_name(code: str) -> str:
+    """In English, which the studio is written in."""
+    english = Locale(SOURCE)
+    language, *rest = code.split("_")
+    details = [english.scripts.get(part) or english.territories.get(part) or part for part in rest]
+    name = str(english.languages.get(language, language))
+    return f"{name} ({', '.join(details)})" if details else name
+
+
+@cache
 def script_of(language: str) -> str:
     """Such as Latn, Beng or Hans."""
     base, *variants = language.split("_")

@@ -1,7 +1,7 @@
 """Columns for the charts of visits, which templates/parts/charts.html draws."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import count
@@ -29,7 +29,7 @@ class Chart:
     @property
     def ceiling(self) -> int:
         """A round number, whose half is round too."""
-        rounds = (step * 10**power for power in count() for step in (2, 4, 6, 8, 10, 12, 16))
+        rounds: Iterator[int] = (step * 10**power for power in count() for step in (2, 4, 6, 8, 10, 12, 16))
         return next(each for each in rounds if each >= self.highest.amount)
 
     @property

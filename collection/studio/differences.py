@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from collection.catalogue.drafts import Drafts
+from collection.interface.locales import language_name
 from collection.model import places
 from collection.model.comparison import Difference
 from collection.model.fields import Document
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.studio.games import COUNTER_KINDS, FAMILIES
-from collection.studio.languages import language_name
 from collection.studio.wording import item_names
 
 _STATUSES = {"stale": "out of date"}

@@ -4,15 +4,7 @@ from functools import cache
 
 from babel import Locale, UnknownLocaleError, localedata
 
-
-@cache
-def language_name(code: str) -> str:
-    """In English, which the studio is written in."""
-    english = Locale("en")
-    language, *rest = code.split("_")
-    details = [english.scripts.get(part) or english.territories.get(part) or part for part in rest]
-    name = str(english.languages.get(language, language))
-    return f"{name} ({', '.join(details)})" if details else name
+from collection.interface.locales import language_name
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from collection.catalogue.drafts import Drafts
+from collection.interface.locales import language_name
 from collection.model import places, walk
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
@@ -14,7 +15,6 @@ from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.studio.forms.messages import sentence
 from collection.studio.games import card_names
-from collection.studio.languages import language_name
 
 INTERFACE_URL = "/translations/kiosk"
 _KINDS = {name: kind for kind, name in KINDS.items()}

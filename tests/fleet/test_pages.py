@@ -123,6 +123,7 @@ def test_visits_are_charted_filtered_and_exported(enrol, publisher):
     rows = list(csv.reader(io.StringIO(publisher.response.content.decode("utf-8-sig"))))
     assert rows[0] == ["Day", "Hour", "Kiosk", "Measure", "Subject", "Title", "Amount"]
     assert ["2030-03-03", "19", "'=Door", "games_started", "animals", "Café top", "2"] in rows
+    assert all(row[5] for row in rows if row[3] == "languages")
     assert len(rows) == 1 + 3 * 7
     assert "March 2030: 5 visits" in publisher.open("/visits?first=2030-12-31&last=2030-01-01").text
 

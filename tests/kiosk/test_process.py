@@ -150,10 +150,11 @@ def test_a_kiosk_that_cannot_start_says_why(starter, arguments, more, message):
 def test_the_tour_fails_on_a_title_that_does_not_fit_and_a_missing_glyph(data, tmp_path):
     files = {
         "records/long.toml": f'id = "long"\ntitle = "{"Far too long. " * 30}"\nsummary = "\\U000F0000"',
-        "exhibitions/own.toml": 'id = "own"\ntitle = "Own"\nrecords = ["long"]',
+        "exhibitions/own.toml": 'id = "own"\ntitle = "Own"\nrecords = ["long", "other"]',
+        "records/other.toml": 'id = "other"\ntitle = "Other"',
     }
     publish(data, tmp_path / "files", files)
-    done = kiosk(data, "tour", "--out", tmp_path / "proofs", "--size", "3840x2160")
+    done = kiosk(data, "tour", "--out", tmp_path / "proofs", "--size", "3840x2160", "--record", "long")
     assert done.returncode == 1
     assert re.search(r"home: “Far too long.*” is cut off", done.stderr)
     assert "no installed font has U+F0000" in done.stderr

@@ -151,7 +151,7 @@ def test_it_sleeps_out_of_hours_but_never_on_a_visitor_and_a_touch_wakes_it(open
         assert gallery.guest.at == "object"
         gallery.wait(120)
         assert isinstance(gallery.station.scene, Asleep)
-        assert snapshot(gallery).max() == 0
+        assert snapshot(gallery.station.window).max() == 0
         assert gallery.services.reporter.news().state == "asleep"
 
         gallery.touch_blindly()

@@ -59,10 +59,7 @@ def test_a_spreadsheet_goes_to_a_translator_and_comes_back(editor):
     url = editor.response.url.path
     editor.open(f"{url}/settings").press("Add a language").save({"Language": "Welsh"})
     assert "1 missing" in editor.open(f"{url}/coverage").text
-    assert (
-        b'msgid "Hoops"'
-        in editor.fill({"Kind of file": "PO file"}).press("Download").response.content
-    )
+    assert b'msgid "Hoops"' in editor.fill({"Kind of file": "PO file"}).press("Download").response.content
     book = load_workbook(BytesIO(editor.open(f"{url}/coverage").press("Download").response.content))
     book.active["C2"] = "Cylchoedd"
     book.save(file := BytesIO())

@@ -9,6 +9,7 @@ from starlette.responses import Response
 from collection.catalogue.listing import list_records
 from collection.catalogue.sensitive import flags
 from collection.errors import CollectionError
+from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
 from collection.model.record import Record
 from collection.releases.contents import by_priority
@@ -16,7 +17,7 @@ from collection.studio.forms.editing import edit
 from collection.studio.forms.fields import Choice, Count, Data, Field, Picture, Prose, section
 from collection.studio.forms.rows import Values, moved
 from collection.studio.forms.subjects import New
-from collection.studio.languages import language_menu, language_name
+from collection.studio.languages import language_menu
 from collection.studio.pages.game import COLOURS
 from collection.studio.pages.notes import about_flag
 from collection.studio.pages.owners import Owned

@@ -14,13 +14,13 @@ from collection.catalogue.history import differences
 from collection.catalogue.validation import language_problem
 from collection.exchange.translations.entries import MAX_BYTES
 from collection.interface import bundled
+from collection.interface.locales import language_name
 from collection.interface.messages import Message
 from collection.model.folding import folded
 from collection.model.interface import INTERFACE_ID, SOURCE, Interface, interface
 from collection.releases.contents import by_priority
 from collection.studio.forms.editing import edit
 from collection.studio.forms.translating import Translating, line_fields, posted_lines
-from collection.studio.languages import language_name
 from collection.studio.web.failures import not_found
 from collection.studio.web.guard import Editor
 from collection.studio.wording import INTERFACE_URL

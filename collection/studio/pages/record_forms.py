@@ -3,12 +3,13 @@
 from fastapi import APIRouter
 from starlette.responses import Response
 
+from collection.interface.locales import language_name
 from collection.model.record import Record
 from collection.studio.forms.editing import edit
 from collection.studio.forms.fields import Address, Choice, Count, Field, Picture, Prose, section
 from collection.studio.forms.rows import Pairs, Rows, Values
 from collection.studio.forms.subjects import New
-from collection.studio.languages import language_menu, language_name
+from collection.studio.languages import language_menu
 from collection.studio.pages.owners import Owned
 from collection.studio.web.guard import Editor
 

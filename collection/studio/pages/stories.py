@@ -5,6 +5,7 @@ from starlette.responses import FileResponse, Response
 
 from collection.catalogue import recordings
 from collection.errors import CollectionError
+from collection.interface.locales import language_name
 from collection.model.fields import Story
 from collection.model.pack import Pack
 from collection.model.record import Record
@@ -12,7 +13,6 @@ from collection.studio.forms.fields import Address, Choice, Field, Picture, Soun
 from collection.studio.forms.rows import PlainRows, Rows, fresh_id, moved
 from collection.studio.forms.subjects import Item
 from collection.studio.games import mend_references
-from collection.studio.languages import language_name
 from collection.studio.pages.owners import Owned, Owner
 from collection.studio.pages.record_forms import PASSAGE
 from collection.studio.web.failures import not_found

@@ -7,8 +7,8 @@ from starlette.responses import Response
 
 from collection.catalogue.coverage import lines
 from collection.catalogue.validation import language_problem
+from collection.interface.locales import language_name
 from collection.studio.forms.translating import Translating, line_fields, posted_lines
-from collection.studio.languages import language_name
 from collection.studio.pages.owners import Owned
 from collection.studio.web.failures import not_found
 

@@ -13,8 +13,8 @@ from collection.errors import CollectionError
 from collection.fleet import usage
 from collection.fleet.enrolment import Fleet
 from collection.fleet.usage import Selection
+from collection.interface.locales import language_name
 from collection.studio import charts
-from collection.studio.languages import language_name
 from collection.studio.web.context import Context
 from collection.studio.web.downloads import download
 from collection.studio.web.failures import not_found

@@ -4,8 +4,9 @@ from collection.errors import CollectionError
 from collection.exchange.incoming import Columns
 from collection.exchange.sheets.columns import OUR_HEADERS, REPEATABLE, TRANSLATABLE, check_field
 from collection.exchange.source import Choices
+from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
-from collection.studio.languages import language_menu, language_name
+from collection.studio.languages import language_menu
 from collection.studio.transfers.batch import Batch
 from collection.studio.web.context import Context
 from collection.studio.web.posted import Posted

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from collection.catalogue.pictures.formats import MAX_PIXELS, MAX_SVG_BYTES
+from collection.interface.locales import language_name
 from collection.paths import bundled
 from collection.studio import languages
 from collection.studio.accounts.passwords import SHORTEST
@@ -54,7 +55,7 @@ templates.filters |= {
     "ago": ago,
     "counted": counted,
     "written_in": written_in,
-    "language": languages.language_name,
+    "language": language_name,
     "author": lambda name: "The starter exhibition" if name == "starter" else name,
 }
 templates.globals |= {
