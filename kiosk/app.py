@@ -94,7 +94,9 @@ class Kiosk:
             self._idle.stir()
             self.host.interrupt()
             self.host.touch_delay = 0
-            if key == "repeat":
+            if key not in ("choose", "switch") and self.host.voice.is_playing_recording:
+                self.host.voice.end_recording()  # or the keys would move in silence
+            elif key == "repeat":
                 self.host.repeat()
             self._safely(self.focus.press, key)
             for watcher in self.watchers:
@@ -112,7 +114,7 @@ class Kiosk:
         self.stage.advance(seconds)
         self._idle.advance(seconds)
         self._keys.advance(seconds)
-        self.host.voice.advance(self.host.volume)
+        self.host.voice.advance(seconds, self.host.volume)
         for watcher in self.watchers:
             watcher.advance(seconds)
         self._rebuild(seconds)

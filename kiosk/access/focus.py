@@ -3,7 +3,7 @@
 from kiosk.access.keypad import Key
 from kiosk.access.order import in_order, language_or_first, likeliest, successor
 from kiosk.host import Host
-from kiosk.render.colour import GOLD, INK
+from kiosk.render.colour import FOCUS, INK
 from kiosk.visit import ATTRACT, IDLE
 from kiosk.widgets.control import Control
 from kiosk.widgets.layer import Layer
@@ -82,8 +82,8 @@ class Focus:
             self._stage.focus_ring.clear_widgets()
             if control:
                 ring = Layer(control.theme)
-                ring.panel(control.area.inset(-12), INK, 26, line=14)
-                ring.panel(control.area.inset(-8), GOLD, 22, line=6)
+                ring.panel(control.area.inset(-16), INK, 30, line=18)
+                ring.panel(control.area.inset(-12), FOCUS, 26, line=10)
                 self._stage.focus_ring.add_widget(ring)
 
     def _act(self, key: Key) -> None:
@@ -99,7 +99,8 @@ class Focus:
 
     def _scan(self, seconds: float) -> None:
         needs, surface = self._host.needs, self._stage.surfaces[-2]
-        if not needs.scanning or self._host.voice.is_speaking or surface.is_being_watched:
+        is_listening = self._host.voice.is_speaking or self._host.voice.is_playing_recording
+        if not needs.scanning or is_listening or surface.is_being_watched:
             return
         self._rested += seconds
         if self._rested < self._scan_seconds * (_SLOWER if needs.more_time else 1):

@@ -155,17 +155,18 @@ class Reflowed(Paged):
         self.set_pages(self.add(Layer(self.theme)), pages, self._bookmark.reflowed, foot, pinned, sizes)
 
     def fill_out(self, layer: Layer, page: Sequence[Placed]) -> None:
-        """In low reach, the buttons' small pictures are shown large, above."""
+        """In low reach, the buttons' small pictures are shown large, above, where they can be touched too."""
         if not (above := self._above):
             return
         used = max((each.box.bottom + GAP for each in page if each.box.y < above.bottom), default=above.y)
-        figures = [each.figure for each in self.controls() if each.figure]
-        if figures and above.bottom - used > 180:
+        pictured = [(each, each.figure) for each in self.controls() if each.figure]
+        if pictured and above.bottom - used > 180:
             gallery = layer.add(Layer(self.theme))
             gallery.is_skipped = True
-            cells = above.cut_top(used - above.y)[1].cells(len(figures), figures[0].aspect, GAP)
-            for figure, cell in zip(figures, cells, strict=True):
-                figure.paint(gallery, cell)
+            cells = above.cut_top(used - above.y)[1].cells(len(pictured), pictured[0][1].aspect, GAP)
+            for (button, figure), cell in zip(pictured, cells, strict=True):
+                twin = Control(self.theme, f"above:{button.key}", button.name, cell, button.action)
+                figure.paint(gallery.add(twin).mark("extra"), cell)
 
     def turn(self, step: int) -> None:
         super().turn(step)

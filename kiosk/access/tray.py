@@ -16,7 +16,7 @@ from kiosk.widgets.cards import card_figure
 from kiosk.widgets.control import Button, Control
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.sprite import CARD_SHAPE
-from kiosk.widgets.theme import BAR, BODY, LONG_SIDE, SHORT_SIDE, STRONG, Theme
+from kiosk.widgets.theme import BAR, BODY, LONG_SIDE, PROMPT, SHORT_SIDE, STRONG, Theme
 
 _EDGE = 24
 
@@ -35,7 +35,6 @@ class Tray(Paged):
         self.panel(self.whole, PAPER)
         self.add(self.source).is_skipped = True
         self._tray = self.add(Layer(self.theme))
-        self._cued: int | None = None
         self.catch_up()
 
     def controls(self) -> list[Control]:
@@ -60,7 +59,7 @@ class Tray(Paged):
         self.cue = table.cue
         layer.wipe()
         foot, moves = self._moves.cut_bottom(theme.button_height, GAP)
-        style = theme.enlarged(STRONG)
+        style = theme.enlarged(STRONG) if theme.needs.text_size > 1 else PROMPT
         words = self._words_box
         if words is None:
             # Room for a usual prompt is always kept, so that the buttons seldom shift.
@@ -84,7 +83,8 @@ class Tray(Paged):
         entries = [each for each in (*table.controls(), *buttons) if each.role == "plain"]
         helps = [each for each in buttons if each.role == "aside"]
         pinned = helps if theme.needs.text_size == 1 and not theme.portrait else [helps[0], helps[-1]]
-        sizes = Sizes(theme, self.accent, max(132, theme.button_height))
+        has_room = len(entries) <= 3 and theme.needs.text_size == 1
+        sizes = Sizes(theme, self.accent, 200 if has_room else max(132, theme.button_height))
         first = next((n for n, each in enumerate(entries) if each.is_suggested), 0)
         # With few moves to show, there is room to recall the hand.
         recalls = (

@@ -8,6 +8,7 @@ INK = "#231f20"
 QUIET = "#5c534b"
 RULE = "#d8ccb4"
 GOLD = "#f5c542"
+FOCUS = "#2ee6ff"  # like nothing else on the screen
 
 
 @lru_cache(maxsize=256)
@@ -45,9 +46,9 @@ def lightened(colour: str) -> str:
 
 @lru_cache(maxsize=256)
 def stark(colour: str) -> str:
-    """For high contrast: black, white, or a yellow for what glows."""
-    if colour == GOLD:
-        return "#ffe600"
+    """For high contrast: black or white, except for what glows or has the focus."""
+    if colour in (GOLD, FOCUS):
+        return "#ffe600" if colour == GOLD else FOCUS
     return "#ffffff" if is_light(colour) else "#000000"
 
 

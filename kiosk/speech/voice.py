@@ -9,6 +9,7 @@ from kiosk.mixer import Clip, mixer
 
 _CHANNEL = 0
 _MOST_WAITING = 200
+_LONGEST_LINE, _LONGEST_RECORDING = 180, 660  # seconds
 USUAL_PACE, SLOW_PACE = 160, 125  # words a minute
 
 
@@ -18,6 +19,7 @@ class Voice:
         self._next: Future[Clip | None] | None = None
         self._playing: Clip | None = None
         self._has_streamed = False
+        self._seconds = 0.0  # since the latest line or recording began
         self._worker = ThreadPoolExecutor(1, "speech")
 
     @property
@@ -43,19 +45,25 @@ class Voice:
 
     def play_recording(self, path: Path, volume: float) -> None:
         self.hush()
-        self._has_streamed = True
+        self._has_streamed, self._seconds = True, 0
         mixer().stream(path, volume)
 
     def end_recording(self) -> None:
         if self._has_streamed:
             mixer().end_stream()
 
-    def advance(self, volume: float) -> None:
+    def advance(self, seconds: float, volume: float) -> None:
+        # Games and the idle countdown wait for the voice, so a sound device that hangs must not hold them.
+        self._seconds += seconds
+        if self._playing and self._seconds > _LONGEST_LINE:
+            self.hush()
+        if self._seconds > _LONGEST_RECORDING:
+            self.end_recording()
         if self._playing and not mixer().is_playing(_CHANNEL):
             self._playing = None
         if self._next and self._next.done() and not self._playing:
             made, self._next = self._next, None
-            self._playing = made.result()
+            self._playing, self._seconds = made.result(), 0
             if self._playing:
                 self._playing.play(_CHANNEL, volume)
         if self._waiting and not self._next:

@@ -3,7 +3,7 @@
 import pytest
 
 from kiosk.access.needs import Needs
-from kiosk.render.colour import channels
+from kiosk.render.colour import FOCUS, channels
 from kiosk.station.window import snapshot
 from kiosk.tour import inspection
 from kiosk.tour.players import play_to_the_end
@@ -120,11 +120,11 @@ def test_the_picture_of_the_table_still_answers_a_tap(guest):
 
 def test_the_focus_ring_is_drawn_until_a_finger_takes_over(guest):
     guest.key("choose", "next")
-    x, y = guest.kiosk.focus.control.area.centre[0], guest.kiosk.focus.control.area.y - 5
-    gold = [round(255 * each) for each in channels("#f5c542")]
-    assert snapshot(guest.kiosk.window)(round(x), round(y)) == gold
+    x, y = guest.kiosk.focus.control.area.centre[0], guest.kiosk.focus.control.area.y - 7
+    ring = [round(255 * each) for each in channels(FOCUS)]
+    assert snapshot(guest.kiosk.window)(round(x), round(y)) == ring
     guest.slide((900, 20), (900, 20))
-    assert snapshot(guest.kiosk.window)(round(x), round(y)) != gold
+    assert snapshot(guest.kiosk.window)(round(x), round(y)) != ring
 
 
 def test_a_zoomed_picture_can_be_crossed_without_dragging(guest):

@@ -12,6 +12,7 @@ import pytest
 from collection.paths import bundled
 from collection.releases.reader import current_release
 from kiosk.languages import offered, words_for
+from kiosk.mixer import mixer
 from kiosk.speech import espeak
 from kiosk.speech.voice import Voice
 from tests.kiosk.guest import PUNCH, clean_environment, publish
@@ -73,7 +74,7 @@ from kiosk.speech.voice import Voice
 voice = Voice()
 voice.speak(["Snap"], "en")
 while voice.is_speaking:
-    voice.advance(float(sys.argv[1]))
+    voice.advance(0.01, float(sys.argv[1]))
     time.sleep(0.01)
 """
 
@@ -96,12 +97,21 @@ def test_a_key_stops_the_voice_and_the_next_repeats_it(guest):
     assert voice.is_speaking
 
 
+def test_a_sound_device_that_hangs_does_not_hold_the_kiosk(guest, monkeypatch):
+    voice = guest.kiosk.host.voice = Voice()
+    monkeypatch.setattr(mixer(), "is_playing", lambda channel: True)
+    guest.key("choose")
+    until(guest, lambda: voice._playing)
+    guest.kiosk.step(181)
+    assert not voice.is_speaking
+
+
 def test_the_computer_waits_until_its_last_move_has_been_spoken(guest):
     guest.key("choose")
     game = guest.sit_down(PUNCH).game
     guest.tap("stack", "hand:0")
     voice = guest.kiosk.host.voice = Voice()
-    voice.advance = lambda volume: None  # so it never finishes
+    voice.advance = lambda *_: None  # so it never finishes
     guest.tap("discard")
     moves = game.move_number
     guest.wait(10)
@@ -143,5 +153,9 @@ passages = [{{ id = "{story}", text = "Once." }}]
     assert voice.is_playing_recording
     assert guest.control("listen").name == "Stop"
     assert "Once." in guest.reads()
+    guest.key("next")
+    assert not voice.is_playing_recording
+    guest.tap("listen")
+    assert voice.is_playing_recording
     guest.tap("close")
     assert not voice.is_playing_recording
