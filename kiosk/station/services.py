@@ -12,6 +12,7 @@ from kiosk.station.reporter import Reporter
 from kiosk.station.settings import load_settings
 from kiosk.station.station import Station
 from kiosk.station.supply import Supply
+from kiosk.station.tidying import Tidying
 from kiosk.station.usage import Usage
 
 _SECONDS_BETWEEN_GLANCES = 1
@@ -92,6 +93,7 @@ class Services:
             self._reporting.wake()
 
     def _fit(self, kiosk: Kiosk) -> None:
+        kiosk.watchers.append(Tidying(kiosk.host))
         kiosk.watchers += [Door(kiosk.host, self._office), Usage(kiosk.host, self._count, self._station.now)]
 
     def _count(self, tally: Tally) -> None:

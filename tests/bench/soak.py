@@ -11,12 +11,14 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import fmean
 
 from kiosk.options import parse_size
 from kiosk.station.environment import go_offscreen
 
 TOUCHES_A_VISIT, FINISHING_EVERY = 100, 23
 SETTLED, LIMIT = 200, 0.05  # the visit from which memory must hold, and how closely
+RUN = 50  # visits
 TOYS, PARTY = 120, 25  # so every language has had its turn by the time that memory is judged
 
 
@@ -27,10 +29,13 @@ def resident_mb():
 
 
 def drift(what, memory):
-    settled, *later = memory[SETTLED - 1 :]
+    """Runs are averaged, since one reading swings with the pictures that the last visitor left cached."""
+    settled, *later = (fmean(memory[end - RUN : end]) for end in range(SETTLED, len(memory) + 1))
     moved = max(abs(each / settled - 1) for each in later)
-    print(f"{what}: {settled:.1f} MB after visit {SETTLED}, {later[-1]:.1f} MB at the end, ", end="")
-    print(f"{min(later):.1f} to {max(later):.1f} MB between, so within {moved:.1%}.")
+    single = memory[SETTLED - 1 :]
+    print(f"{what}, from visit {SETTLED} to the end:")
+    print(f"  mean of {RUN} visits: {settled:.1f} to {later[-1]:.1f} MB, always within {moved:.1%};")
+    print(f"  single: {single[0]:.1f} to {single[-1]:.1f} MB, range {min(single):.1f} to {max(single):.1f}.")
     return moved
 
 
@@ -49,11 +54,13 @@ def run(options):
     from kiosk.station.launch import launch
 
     kiosk = launch(parse_size(options.size), None, fullscreen=False)
+    from kiosk.station.tidying import Tidying
     from kiosk.tour.visitor import Visitor
     from tests.kiosk.soaking import Soak
 
     games = [record for record in kiosk.host.exhibition.records if kiosk.host.exhibit(record).playable]
     soak, memory = Soak(Visitor(kiosk), games, options.seed, party=PARTY, repeatable=False), []
+    kiosk.watchers.append(Tidying(kiosk.host))  # as a running kiosk has
     gc.freeze()  # as the frame loop does
     try:
         while soak.visits < options.visits:

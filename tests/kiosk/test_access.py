@@ -157,3 +157,12 @@ def test_the_way_into_low_reach_is_itself_low(guest):
     for key in ("access", "need:low-reach"):
         assert guest.control(key).area.y > 540
         guest.tap(key)
+
+
+def test_a_stand_in_is_still_marked_when_cards_go_by_name(guest):
+    guest.ask_for("text:2")
+    guest.sit_down(PUNCH)
+    guest.tap("stack")
+    doctor = guest.control(f"hand:{guest.table.game.view(0).hand.index('jim-crow')}")
+    assert doctor.name == "The Doctor"
+    assert "Stand-in" in doctor.detail

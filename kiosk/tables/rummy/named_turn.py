@@ -8,6 +8,7 @@ from kiosk.tables.rummy import phrases
 from kiosk.tables.rummy.turn import Turn
 from kiosk.widgets.cards import card_figure
 from kiosk.widgets.control import Control
+from kiosk.words import joined
 
 
 class NamedTurn(Turn):
@@ -84,10 +85,10 @@ class NamedTurn(Turn):
         card = hand[index]
         if hand.index(card) == index and not self.selected:
             self._offer(control, control.name, card, False)
-            if (held := hand.count(card)) > 1:
-                control.detail = self._table.words.count("{n} card", "{n} cards", held)
-            elif card in self._jokers:
-                control.detail = self._say("Joker")
+            words, held = self._table.words, hand.count(card)
+            count = words.count("{n} card", "{n} cards", held) if held > 1 else ""
+            kind = self._say("Joker") if card in self._jokers else self._table.face_of(card).tag  # Stand-in
+            control.detail = joined([kind, count], " · ")
 
     def _select(self, index: int) -> None:
         self.selected, self._hinted = [] if index in self.selected else [index], None
