@@ -32,7 +32,9 @@ def plan_for(catalogue: Catalogue, contents: Contents, *, screens: bool, progres
     problems = list(blocking.problems(contents, catalogue.media))
     warnings = list(advice.warnings(contents))
     if screens and not problems:
-        for fault in check_screens(catalogue, contents, changed, live.exhibition, progress):
+        faults, unchecked = check_screens(catalogue, contents, changed, live.exhibition, progress)
+        warnings += unchecked
+        for fault in faults:
             (problems if fault.blocks else warnings).append(str(fault))
     shown = next(iter(contents.exhibitions.values()), None)
     return Plan(

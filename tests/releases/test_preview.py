@@ -12,7 +12,9 @@ from collection.model.record import Record
 from collection.releases.planning import plan
 from collection.releases.preview import running
 from collection.releases.preview.cache import proof_file
+from collection.releases.preview.checking import MAX_DRAWN, within_limit
 from collection.releases.preview.looking import preview
+from collection.releases.preview.report import HOME
 from collection.releases.publishing import publish
 from collection.releases.reader import current_release
 from tests.catalogue.workshop import revise, snapshot
@@ -76,3 +78,11 @@ def test_a_kiosk_that_fails_or_overruns_is_reported(catalogue, monkeypatch):
     monkeypatch.setattr(running, "SECONDS_A_RECORD", 0)
     with pytest.raises(running.PreviewFailed, match="was stopped"):
         preview(catalogue, "top")
+
+
+def test_a_huge_check_is_cut_to_the_limit_and_says_what_was_left():
+    small = {"fr": [HOME, "top"]}
+    assert within_limit(small, []) == (small, [])
+    drawn, [warning] = within_limit({"en": [HOME, *(f"toy-{n}" for n in range(5000))]} | small, [])
+    assert drawn == {"en": [HOME, *(f"toy-{n}" for n in range(MAX_DRAWN - 1))]} | small
+    assert 'In en, 4905 of 5000 objects were not checked for cut-off text: "toy-95"' in warning

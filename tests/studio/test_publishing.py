@@ -18,7 +18,7 @@ from tests.studio.curator import new_record, photograph
 @pytest.fixture(autouse=True)
 def screen_faults(monkeypatch):
     faults = []
-    monkeypatch.setattr(planning, "check_screens", lambda *_: faults)
+    monkeypatch.setattr(planning, "check_screens", lambda *_: (faults, []))
     return faults
 
 

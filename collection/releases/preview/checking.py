@@ -15,6 +15,7 @@ from collection.releases.preview.report import HOME, Fault
 from collection.releases.preview.running import View
 
 LANDSCAPE, PORTRAIT = "1920x1080", "1080x1920"
+MAX_DRAWN = 96  # objects in one check, each counted once for each language
 # An exhibition's fields that change no screen of a language that it had before, or of a record.
 _UNSEEN = {"Priority", "Idle time in seconds", "Languages"}
 _HOME_ONLY = {"Objects", "Introduction", "Credits"}
@@ -25,10 +26,12 @@ _Changes = Mapping[tuple[type[Document], str], Changed]
 
 def check_screens(
     catalogue: Catalogue, contents: Contents, changes: Sequence[Changed], live: str, progress: Progress | None
-) -> list[Fault]:
+) -> tuple[list[Fault], list[str]]:
+    """The faults, and a warning for each language in which the limit left objects unchecked."""
+    drawn, unchecked = within_limit(to_draw(contents, changes, live), changes)
     steps = [
         (View(language, size, pictures=False), subjects)
-        for language, subjects in to_draw(contents, changes, live).items()
+        for language, subjects in drawn.items()
         for size in (LANDSCAPE, PORTRAIT)
     ]
     faults = []
@@ -39,7 +42,27 @@ def check_screens(
             faults += report.faults
     if progress and steps:
         progress(len(steps), len(steps))
-    return list(dict.fromkeys(faults))
+    return list(dict.fromkeys(faults)), unchecked
+
+
+def within_limit(
+    wanted: Mapping[str, list[str]], changes: Sequence[Changed]
+) -> tuple[dict[str, list[str]], list[str]]:
+    """Languages share the limit. Objects that were themselves edited are the last to be left out."""
+    edited = {each.id for each in changes if each.kind is Record}
+    drawn, warnings, room = dict(wanted), [], MAX_DRAWN
+    for done, code in enumerate(sorted(wanted, key=lambda each: len(wanted[each]))):
+        records = sorted((id for id in wanted[code] if id != HOME), key=lambda id: id not in edited)
+        share = min(len(records), max(1, room // (len(wanted) - done)))
+        room -= share
+        if left := records[share:]:
+            drawn[code] = [HOME, *records[:share]]
+            named = ", ".join(f'"{id}"' for id in left[:5]) + (" and others" if left[5:] else "")
+            warnings.append(
+                f"Too much has changed to draw it all. In {code}, {len(left)} of {len(records)} objects "
+                f"were not checked for cut-off text: {named}. Preview those with long titles or text."
+            )
+    return drawn, warnings
 
 
 def to_draw(contents: Contents, changes: Sequence[Changed], live: str) -> dict[str, list[str]]:
