@@ -7,6 +7,7 @@ import pyvips
 
 from collection.catalogue.validation import Invalid
 from collection.errors import CollectionError
+from collection.fleet.enrolment import Fleet
 from collection.model.exhibition import Exhibition
 from collection.model.record import Record
 from collection.releases.planning import plan
@@ -86,3 +87,18 @@ def test_a_huge_check_is_cut_to_the_limit_and_says_what_was_left():
     drawn, [warning] = within_limit({"en": [HOME, *(f"toy-{n}" for n in range(5000))]} | small, [])
     assert drawn == {"en": [HOME, *(f"toy-{n}" for n in range(MAX_DRAWN - 1))]} | small
     assert 'In en, 4905 of 5000 objects were not checked for cut-off text: "toy-95"' in warning
+
+
+def test_an_exhibition_is_checked_once_a_kiosk_is_assigned_it(catalogue, runs):
+    revise(catalogue, Exhibition, "toys", languages=["en"], priority=9)
+    revise(catalogue, Record, "hoop", title="Hoop")
+    revise(catalogue, Exhibition, "annexe", title="Annexe", records=["hoop"], languages=["en"])
+    publish(catalogue)
+    revise(catalogue, Record, "hoop", title="A very long title indeed " * 60)
+    assert (plan(catalogue, screens=True).problems, runs) == ([], [])
+    fleet = Fleet(catalogue)
+    fleet.enrol("Annexe")
+    fleet.assign([fleet.named("Annexe").id], "annexe")
+    problems = plan(catalogue, screens=True).problems
+    assert any(each.startswith('record "hoop"') and each.endswith("cut off") for each in problems)
+    assert len(runs) == 2

@@ -1,8 +1,10 @@
 """Have the kiosk draw what a publish would change, in each language that it changes in, both ways up."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 
 from collection.catalogue.catalogue import Catalogue
+from collection.fleet.kiosks import all_kiosks
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.interface import Interface
@@ -28,21 +30,36 @@ def check_screens(
     catalogue: Catalogue, contents: Contents, changes: Sequence[Changed], live: str, progress: Progress | None
 ) -> tuple[list[Fault], list[str]]:
     """The faults, and a warning for each language in which the limit left objects unchecked."""
-    drawn, unchecked = within_limit(to_draw(contents, changes, live), changes)
-    steps = [
-        (View(language, size, pictures=False), subjects)
-        for language, subjects in drawn.items()
-        for size in (LANDSCAPE, PORTRAIT)
-    ]
-    faults = []
-    for done, (view, subjects) in enumerate(steps):
+    first, *_ = contents.exhibitions
+    added = {each.id for each in changes if each.kind is Exhibition and each.verb == "added"}
+    wanted, settings = {}, {}
+    for id in _in_use(contents):
+        staged = copy(contents)  # the kiosk draws the first exhibition
+        staged.exhibitions = {id: contents.exhibitions[id]} | contents.exhibitions
+        before = live if id == first or id in added else id
+        for language, subjects in to_draw(staged, changes, before).items():
+            label = language if id == first else f'{language}, in exhibition "{id}"'
+            wanted[label], settings[label] = subjects, (staged, language, "" if id == first else id)
+    drawn, unchecked = within_limit(wanted, changes)
+    steps = [(label, size) for label in drawn for size in (LANDSCAPE, PORTRAIT)]
+    faults: list[Fault] = []
+    for done, (label, size) in enumerate(steps):
         if progress:
             progress(done, len(steps))
-        for report in reports(catalogue, contents, subjects, view).values():
-            faults += report.faults
+        staged, language, named = settings[label]
+        for report in reports(catalogue, staged, drawn[label], View(language, size, pictures=False)).values():
+            faults += (each.model_copy(update={"exhibition": named}) for each in report.faults)
     if progress and steps:
         progress(len(steps), len(steps))
-    return list(dict.fromkeys(faults)), unchecked
+    return list({str(each): each for each in faults}.values()), unchecked
+
+
+def _in_use(contents: Contents) -> list[str]:
+    """The first exhibition, and each that an enrolled kiosk is assigned or last reported showing."""
+    kiosks = [each for each in all_kiosks(contents.drafts.connection) if each.status != "revoked"]
+    used = {id for each in kiosks for id in (each.assigned, each.exhibition)}
+    first, *others = contents.exhibitions
+    return [first, *(id for id in others if id in used)]
 
 
 def within_limit(

@@ -21,6 +21,7 @@ class Fault(BaseModel, frozen=True):
     message: str
     language: str = ""
     size: str = ""
+    exhibition: str = ""  # unless it is the first
 
     @property
     def blocks(self) -> bool:
@@ -28,6 +29,8 @@ class Fault(BaseModel, frozen=True):
 
     def __str__(self) -> str:
         subject = f'record "{self.record}"' if self.record else "the home screens"
+        if self.exhibition and not self.record:
+            subject = f'exhibition "{self.exhibition}"'
         said = self.message  # it may quote a whole passage, and ends with what is wrong
         said = said if len(said) <= 2 * _ENDS_SHOWN else f"{said[:_ENDS_SHOWN]} … {said[-_ENDS_SHOWN:]}"
         return f"{subject}: {self.where}, in {self.language} at {self.size}: {said}"
