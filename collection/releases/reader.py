@@ -23,6 +23,9 @@ from collection.releases import layout
 
 _CACHED_DOCUMENTS = 256
 _CACHED_MEDIA = 4096
+# Large files that have passed, so that the kiosk's background check spares its frame loop from hashing them.
+_passed: dict[Path, str] = {}
+_SLOW_TO_HASH, _MOST_PASSED = 1_000_000, 20_000
 # No step is empty or starts with a dot, so no path can leave the folder.
 _INSIDE = re.compile(r"[\w-][\w.-]*(?:/[\w-][\w.-]*)*", re.ASCII)
 
@@ -62,7 +65,7 @@ class Release:
                     raise _damaged(file, f"it lists {path!r}, which is not a path inside the release")
             _check_hash(file, layout.digest(content), manifest_hash)
         self._document = lru_cache(_CACHED_DOCUMENTS)(self._read_document)
-        self._checked = lru_cache(_CACHED_MEDIA)(self._check_file)
+        self._checked = lru_cache(_CACHED_MEDIA)(self._check_unless_passed)
         self._interfaces: dict[str, dict[str, Standing]] = {}
 
     @property
@@ -147,10 +150,19 @@ class Release:
         _check_hash(file, layout.digest(content), self._hashes[path])
         return content
 
+    def _check_unless_passed(self, path: str) -> Path:
+        file = self._folder / path
+        return file if _passed.get(file) == self._hashes[path] else self._check_file(path)
+
     def _check_file(self, path: str) -> Path:
         file = self._folder / path
+        _passed.pop(file, None)
         with _reading(file):
             _check_hash(file, layout.file_digest(file), self._hashes[path])
+            if file.stat().st_size >= _SLOW_TO_HASH:
+                if len(_passed) >= _MOST_PASSED:
+                    _passed.clear()
+                _passed[file] = self._hashes[path]
         return file
 
 

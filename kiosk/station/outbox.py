@@ -5,7 +5,6 @@ again, so the studio can tell a repeat by its id. Wherever the process is killed
 """
 
 import logging
-import time
 from collections import Counter, deque
 from collections.abc import Collection
 from contextlib import suppress
@@ -97,14 +96,21 @@ class Outbox:
 
     def _seal(self) -> None:
         if batch := self._read(self._open):
-            self._open.rename(self._folder / f"batch-{time.time_ns():020}-{batch.id}.json")
+            # Numbered, since the clock may go back.
+            numbers = (file.stem.split("-")[1] for file in self._sealed())
+            number = max((int(each) for each in numbers if each.isdecimal()), default=0) + 1
+            self._open.rename(self._folder / f"batch-{number:020}-{batch.id}.json")
             disk.sync(self._folder)
         for file in self._sealed()[:-MOST_BATCHES]:
             log.warning("The studio has been out of reach too long, so the oldest counts were dropped.")
             self._delete(file)
 
     def _first_sealed(self) -> Batch | None:
-        return next(filter(None, map(self._read, self._sealed())), None)
+        for file in self._sealed():
+            with suppress(OSError):
+                if batch := self._read(file):
+                    return batch
+        return None
 
     def _sealed(self) -> list[Path]:
         return sorted(set(self._folder.glob("batch-*.json")) - self._undeletable)
@@ -114,7 +120,7 @@ class Outbox:
             return Batch.model_validate_json(file.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
             return None
-        except (OSError, ValueError):
+        except ValueError:  # an OSError may pass, and must not cost the counts
             if file not in self._undeletable:
                 log.warning("%s is damaged, so its counts were dropped.", file)
                 self._delete(file)

@@ -13,6 +13,7 @@ from kiosk.station.memory import Memory
 from kiosk.station.station import AWAKE
 from kiosk.station.stills import Asleep
 from kiosk.station.window import snapshot
+from tests.fleet.gallery import static_server
 from tests.kiosk.guest import PUNCH
 from tests.kiosk.stations import open_gallery, publish_titles, spoil
 
@@ -159,6 +160,8 @@ def test_it_sleeps_out_of_hours_but_never_on_a_visitor_and_a_touch_wakes_it(open
         assert gallery.guest.at == "attract"
         gallery.wait(4)
         assert isinstance(gallery.station.scene, Asleep)
+        gallery.guest.key("next")
+        assert gallery.guest.at == "attract"
         gallery.now = datetime(2026, 3, 9, 10, 0)
         gallery.wait(1)
         assert "Plain" in gallery.reads()
@@ -186,3 +189,12 @@ def test_a_failing_chore_backs_off_unevenly_and_is_logged_once(tmp_path, caplog)
     (tmp_path / "file").touch()
     chore.run()
     assert (chore.fault, chore.pause() < 13) == ("", True)
+
+
+def test_a_static_server_updates_it(opened, data, tmp_path):
+    served = tmp_path / "served"
+    publish_titles(served, "Elsewhere")
+    with static_server(served) as (address, _), opened(studio={"address": address}) as gallery:
+        gallery.do_chores()
+        assert gallery.faults() == ""
+        assert "Elsewhere" in gallery.reads()

@@ -1,10 +1,13 @@
 """What is counted, and how the counts wait."""
 
+import errno
 import random
 import resource
 from collections import Counter
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import date
+from pathlib import Path
+from unittest.mock import Mock
 
 from collection.errors import CollectionError
 from collection.fleet.protocol import MAX_COUNTS
@@ -120,3 +123,15 @@ def test_damaged_files_cost_only_what_they_held(tmp_path):
         outbox.add(tally)
         assert drained(outbox) == tally
         assert Memory(tmp_path).now.volume is None
+
+
+def test_a_passing_read_error_costs_no_counts(tmp_path, monkeypatch):
+    outbox, tally = Outbox(tmp_path), Counter({(DAY, 9, "visits", ""): 1})
+    outbox.add(tally)
+    assert outbox.oldest()
+    outbox.add(tally)
+    outbox.write()
+    with monkeypatch.context() as failing:
+        failing.setattr(Path, "read_bytes", Mock(side_effect=OSError(errno.EMFILE, "Too many open files")))
+        assert outbox.oldest() is None
+    assert drained(outbox) == tally + tally

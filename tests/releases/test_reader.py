@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from collection.errors import CollectionError
-from collection.releases import layout
+from collection.releases import layout, reader
 from collection.releases.publishing import publish
 from collection.releases.reader import Release, current_release
 from tests.catalogue.workshop import RECORD, SVG, po
@@ -98,3 +98,19 @@ def test_any_false_pointer_is_refused_in_words(catalogue, content):
     layout.pointer_file(catalogue.folder).write_bytes(content)
     with pytest.raises(CollectionError):
         current_release(catalogue.folder)
+
+
+def test_a_large_file_that_has_passed_is_not_hashed_again_until_it_is_verified(catalogue, monkeypatch):
+    monkeypatch.setattr(reader, "_SLOW_TO_HASH", 1)
+    publish(catalogue, author="curator")
+    current_release(catalogue.folder).verify()
+    release = current_release(catalogue.folder)
+    name = release.record("top", "en").images[0].file
+    with monkeypatch.context() as spared:
+        spared.delattr(layout, "file_digest")
+        file = release.media(name)
+    file.unlink()
+    file.write_text("spoiled")
+    for check in (release.verify, lambda: current_release(catalogue.folder).media(name)):
+        with pytest.raises(CollectionError, match="damaged"):
+            check()
