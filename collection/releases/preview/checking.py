@@ -5,6 +5,7 @@ from copy import copy
 
 from collection.catalogue.catalogue import Catalogue
 from collection.fleet.kiosks import all_kiosks
+from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.interface import Interface
@@ -38,7 +39,8 @@ def check_screens(
         staged.exhibitions = {id: contents.exhibitions[id]} | contents.exhibitions
         before = live if id == first or id in added else id
         for language, subjects in to_draw(staged, changes, before).items():
-            label = language if id == first else f'{language}, in exhibition "{id}"'
+            name = language_name(language)
+            label = name if id == first else f"{name}, in “{contents.exhibitions[id].title}” ({id})"
             wanted[label], settings[label] = subjects, (staged, language, "" if id == first else id)
     drawn, unchecked = within_limit(wanted, changes)
     steps = [(label, size) for label in drawn for size in (LANDSCAPE, PORTRAIT)]
