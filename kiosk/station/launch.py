@@ -1,8 +1,6 @@
 """From a data folder to a kiosk in a window."""
 
 import logging
-import subprocess
-import sys
 import time
 from pathlib import Path
 from threading import Thread
@@ -10,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from collection.errors import CollectionError
 from collection.paths import data_folder
-from collection.releases import holdings, layout
 from collection.releases.reader import Release, current_release
 from kiosk.station import environment
 from kiosk.station.display import Size, open_window
 from kiosk.station.keeper import Keeper
 from kiosk.station.memory import Memory
 from kiosk.station.notify import Watchdog, is_managed
+from kiosk.station.seeding import seed
 from kiosk.station.settings import load_settings, usable_settings
 
 if TYPE_CHECKING:
@@ -80,23 +78,10 @@ def _window(data: Path, size: Size, fullscreen: bool) -> Any:
 
 
 def _seed(data: Path) -> None:
-    """Give an empty folder the starter, in a process of its own so that no database weighs on the kiosk."""
-    try:
-        if layout.pointer_file(data).exists() or any(map(holdings.receipt, holdings.folders(data))):
-            return
-    except OSError as error:
-        raise CollectionError(
-            f"Cannot read {data}: {error.strerror}. Set KIOSK_DATA to a folder that you can read."
-        ) from error
     watchdog, deadline = Watchdog(), time.monotonic() + _LONGEST_SEEDING
-    command = [sys.executable, "-P", "-m", "collection", "init"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as seeding:
-        while True:
-            try:
-                complaint = seeding.communicate(timeout=0.1)[1]
-                break
-            except subprocess.TimeoutExpired:
-                if time.monotonic() < deadline:
-                    watchdog.feed("EXTEND_TIMEOUT_USEC=90000000")
-    if seeding.returncode:
-        raise CollectionError(complaint.decode(errors="replace").strip())
+
+    def ask_for_time() -> None:
+        if time.monotonic() < deadline:
+            watchdog.feed("EXTEND_TIMEOUT_USEC=90000000")
+
+    seed(data, ask_for_time)

@@ -28,6 +28,7 @@ class Services:
         self._fetching = Chore("Updates", supply.from_server, 30, backs_off=True)
         self.chores = [
             *([Chore("Settings", self._await_settings, 2)] if station.is_held else []),
+            *([] if station.keeper.latest else [Chore("Starter", supply.from_bundle, 60, backs_off=True)]),
             Chore("Release", station.keeper.look, 2),
             *([self._fetching] if studio.address else []),
             Chore("USB stick", supply.from_sticks, 3, backs_off=True),

@@ -5,10 +5,12 @@ The web libraries are imported on first use, so a kiosk that has no source never
 
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from collection.errors import CollectionError
 from collection.releases.holdings import prune_fetched
+from kiosk.station.seeding import seed
 from kiosk.station.settings import Studio
 from kiosk.station.station import Station
 
@@ -27,6 +29,11 @@ class Supply:
         self._station, self._keeper = station, station.keeper
         self._taken: dict[Path, int] = {}  # the sticks that are in, and when each one's pointer was written
         self._pruned_for: object = None
+        self._bringing = Lock()  # so that the starter cannot land on top of a fetched release
+
+    def from_bundle(self) -> None:
+        with self._bringing:
+            seed(self._keeper.data)
 
     def from_server(self) -> None:
         self._fetch(server_of(self._station.settings.studio))
@@ -46,16 +53,21 @@ class Supply:
             raise faults[0]
 
     def prune(self) -> None:
-        """Only once the screen has caught up, so that what it is about to show cannot go."""
-        showing = self._station.release
-        if showing and showing is self._keeper.latest and showing.folder != self._pruned_for:
-            self._pruned_for = showing.folder
+        """Only once the screen has caught up, so that what it is about to show cannot go.
+
+        It is done again each day, since a disk that could not be written gives no sign of mending.
+        """
+        showing, today = self._station.release, self._station.now().date()
+        if showing and showing is self._keeper.latest and (showing.folder, today) != self._pruned_for:
+            self._pruned_for = (showing.folder, today)
             prune_fetched(self._keeper.data, showing)
 
     def _fetch(self, source: "Server | Path") -> None:
         from collection.releases.fetching import fetch_release
 
-        if fetch_release(source, self._keeper.data, mend=self._keeper.is_damaged).outcome == "mended":
+        with self._bringing:
+            fetched = fetch_release(source, self._keeper.data, mend=self._keeper.is_damaged)
+        if fetched.outcome == "mended":
             self._keeper.doubt(at_once=True)
 
 

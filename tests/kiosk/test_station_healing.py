@@ -1,11 +1,12 @@
 """Damage, sticks, sleep and the choice of exhibition, in a real window."""
 
 import shutil
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 import pytest
 
+from collection.catalogue.database import database_file
 from collection.releases.holdings import folders
 from collection.releases.reader import current_release
 from kiosk.station.chore import Chore
@@ -125,6 +126,33 @@ def test_sticks_update_it_old_releases_go_and_a_newer_format_is_declined(opened,
         shutil.rmtree(stick)
         gallery.do_chores()
         assert not gallery.services.reporter.news().declined_format
+
+
+def test_old_releases_that_could_not_be_removed_go_the_next_day(opened, data):
+    studio = shutil.copytree(data, data.with_name("studio"))
+    (obstacle := data / "releases/.discarded").touch()
+    with opened() as gallery:
+        for title in ("Two", "Three", "Four"):
+            publish_titles(studio, title)
+            insert_stick(data, studio)
+            gallery.do_chores()
+            gallery.do_chores()
+        obstacle.unlink()
+        assert len(folders(data)) == 4
+        gallery.now += timedelta(days=1)
+        gallery.do_chores()
+        assert [folder.name for folder in folders(data)] == ["4", "3", "1"]
+
+
+def test_a_starter_that_could_not_be_written_is_tried_again(window, textures, tmp_path, monkeypatch):
+    monkeypatch.setenv("KIOSK_DATA", str(data := tmp_path / "empty"))
+    (obstacle := database_file(data)).mkdir(parents=True)
+    with open_gallery(window, data, textures) as gallery:
+        next(chore for chore in gallery.services.chores if chore.name == "Starter").run()
+        assert obstacle.name in gallery.faults()
+        obstacle.rmdir()
+        gallery.do_chores()
+        assert (gallery.host.release.number, gallery.faults()) == (1, "")
 
 
 def test_the_studios_exhibition_beats_the_settings_which_beats_the_first(opened, data):
