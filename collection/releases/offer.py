@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -44,6 +45,9 @@ class Manifest(BaseModel):
     files: dict[Inside, Hash] = Field(max_length=MAX_FILES)
 
     def is_later_than(self, other: "Manifest") -> bool:
+        """By number if either is dated after tomorrow: one wrong clock must not shut out every update."""
+        if max(self.published, other.published) > datetime.now(UTC) + timedelta(days=1):
+            return (self.number, self.published) > (other.number, other.published)
         return (self.published, self.number) > (other.published, other.number)
 
 

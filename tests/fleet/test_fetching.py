@@ -80,6 +80,13 @@ def test_a_stick_and_a_studio_that_is_restored_to_before_it_settle_too(server, k
     assert outcomes == ["switched", "switched", "older", "unchanged"]
 
 
+def test_a_release_from_a_studio_with_a_wrong_clock_does_not_shut_out_later_ones(kiosk, tmp_path):
+    misdated = shelve(tmp_path / "first", 2, edition("misdated"), published="2999-01-01T00:00:00+00:00")
+    mended = shelve(tmp_path / "second", 3, edition("mended"), day=5)
+    outcomes = [fetch_release(stick, kiosk).outcome for stick in (misdated, mended, misdated)]
+    assert (outcomes, shown(kiosk)) == (["switched", "switched", "older"], edition("mended"))
+
+
 def test_releases_that_were_published_in_the_folder_are_never_lost(kiosk, tmp_path):
     shelve(kiosk, 2, edition("curators'"), day=2)
     theirs = [snapshot(kiosk / "releases" / number) for number in "12"]
