@@ -25,7 +25,7 @@ _CODE = r"[a-z]{2,3}(?:_[A-Za-z0-9]+)*"
 _LANGUAGE = re.compile(rf"\b(?:(?<=no )|(?<=the )|(?<=stale ))({_CODE})(?= (?:translation|text)\b)")
 _TRANSLATION = re.compile(rf"(.*\b(no|stale) )({_CODE})( translation, .*)", re.DOTALL)
 _SCREEN = re.compile(rf"([\w-]+), in ({_CODE}) at (\d+)x(\d+): (.*)", re.DOTALL)
-_ON_SCREEN = re.compile(r'(?:record "([a-z0-9-]+)"|the home screens): (.*)', re.DOTALL)
+_ON_SCREEN = re.compile(r'((?:record|exhibition) "([a-z0-9-]+)"|the home screens): (.*)', re.DOTALL)
 _View = tuple[str, str]  # a language, and "wide" or "tall"
 _PHRASES = {
     r'there is no image (?="[^"]*" in the record or its pack)': "there is no picture ",
@@ -88,8 +88,8 @@ def remarks(drafts: Drafts, messages: Sequence[str]) -> list[Remark]:
     translations: dict[object, list[re.Match[str]]] = {}
     for message in messages:
         about = _ON_SCREEN.fullmatch(message)
-        if about and (found := _SCREEN.fullmatch(about[2])):
-            key = (about[1], screen_name(found[1], about[1] or ""), found[5])
+        if about and (found := _SCREEN.fullmatch(about[3])):
+            key = (about[1], screen_name(found[1], about[2] or ""), found[5])
             alike.setdefault(key, (message, []))[1].append(_view(found))
         elif found := _TRANSLATION.fullmatch(message):
             translations.setdefault((found[1], found[4]), []).append(found)

@@ -125,6 +125,13 @@ def test_one_fault_on_several_screens_is_told_once(exhibition, publisher, screen
     assert "Rules, in English and Arabic on wide and tall screens: “Long”" in publisher.text
 
 
+def test_one_fault_on_another_exhibitions_home_screens_is_told_once(exhibition, publisher, screen_faults):
+    fault = {"exhibition": "starter", "where": "home", "kind": "cut-off", "message": "“Long” is cut off"}
+    screen_faults += [Fault(record="", language=code, size="1920x1080", **fault) for code in ("en", "ar")]
+    assert publisher.open("/publish").wait().text.count("is cut off") == 1
+    assert "Home, in English and Arabic on a wide screen: “Long”" in publisher.text
+
+
 def test_a_note_whose_picture_is_removed_is_named_and_marked_until_mended(exhibition, editor):
     _, record, _ = exhibition
     editor.open(f"{record}/pictures").save({"Add pictures": {"top.jpg": photograph()}})
