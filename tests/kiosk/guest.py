@@ -5,9 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from kiosk.finding.tour import reach
 from kiosk.tables.zones import Zone
 from kiosk.tour import inspection
+from kiosk.tour.players import play_to_the_end
 from kiosk.tour.visitor import Visitor
 from kiosk.visit import HOME
 from kiosk.widgets.picture import Picture
@@ -114,3 +117,16 @@ class Guest(Visitor):
     def faults(self):
         self.let_cards_land()
         return [fault.message for fault in inspection.faults(self.kiosk.stage)]
+
+
+class Reached(Exception):
+    pass
+
+
+def play_until(guest, moment):
+    def stop(now):
+        if now == moment:
+            raise Reached
+
+    with pytest.raises(Reached):
+        play_to_the_end(guest, stop)

@@ -175,8 +175,7 @@ class Soak(logging.Handler):
 
     def _play(self, moves):
         """Make some moves, or all that are left."""
-        while self.host.visit.sheets and self.visitor.table:
-            self.visitor.tap("back")
+        self._uncover_table()
         if not (table := self.visitor.table):
             return
         match, record = table.match, table.route.record
@@ -191,16 +190,23 @@ class Soak(logging.Handler):
             while self.visitor.table and self.visitor.table.match is match:
                 try:
                     play_to_the_end(self.visitor, moment)
-                except Lost:  # stray fingers left a choice half made
+                except Lost as lost:  # stray fingers left a choice half made
                     moment("")
                     tries, seen = (tries + 1 if seen == match.game.move_number else 0), match.game.move_number
                     if tries > PATIENCE:
-                        raise DeadEnd(f"Visit {self.visits}: no touch makes a move in {record}.") from None
+                        raise DeadEnd(
+                            f"Visit {self.visits}: no touch makes a move in {record}, with "
+                            f"{self.host.needs} and {self.visitor.offered()}, in {match.game.view(None)}."
+                        ) from lost
+                    self._uncover_table()
                     self._burst(aim=1)
-                    while self.host.visit.sheets:
-                        self.visitor.tap("back")
+                    self._uncover_table()
         if match.is_over:
             self.covered["games finished"][record] += 1
+
+    def _uncover_table(self):
+        while self.host.visit.sheets and self.visitor.table:
+            self.visitor.tap("back")
 
     def _walk_away(self):
         visit, counted_down = self.host.visit, self.host.visit.route == ATTRACT

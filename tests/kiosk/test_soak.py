@@ -6,7 +6,7 @@ import pytest
 from kiosk.idle import Idle
 from kiosk.tables.table import Table
 from tests.kiosk import soaking
-from tests.kiosk.guest import JAQUES, PUNCH, RABBIT, SNAP, WOODLAND
+from tests.kiosk.guest import JAQUES, PUNCH, RABBIT, SNAP, WOODLAND, play_until
 from tests.kiosk.soaking import DeadEnd, Soak
 from tests.kiosk.toy_museum import LANGUAGES, publish_toys
 
@@ -35,6 +35,18 @@ def test_a_game_that_takes_no_move_is_a_dead_end(arrive, museum, monkeypatch):
     monkeypatch.setattr(soaking, "PATIENCE", 3)
     with pytest.raises(DeadEnd, match="no touch makes a move"):
         Soak(arrive(museum), GAMES, seed=1).visit(0)
+
+
+def test_a_half_made_move_is_no_dead_end(arrive, museum, monkeypatch):
+    """The tour's player touches the matched card again, which now opens its story over the table."""
+    monkeypatch.setattr(soaking, "PATIENCE", 200)
+    soak = Soak(guest := arrive(museum), GAMES, seed=1)
+    table = guest.sit_down(RABBIT)
+    play_until(guest, "find")
+    guest.tap(f"card:{table.view.task.opposite}")
+    before = table.game.move_number
+    soak._play(moves=1)
+    assert table.game.move_number > before
 
 
 def test_a_visit_that_never_ends_is_a_dead_end(arrive, museum, monkeypatch):

@@ -5,20 +5,7 @@ import pytest
 from collection.games import rummy
 from kiosk.tables.zones import Zone
 from kiosk.tour.players import play_to_the_end
-from tests.kiosk.guest import PUNCH, RABBIT, WOODLAND, plain
-
-
-class Reached(Exception):
-    pass
-
-
-def play_until(guest, moment):
-    def stop(now):
-        if now == moment:
-            raise Reached
-
-    with pytest.raises(Reached):
-        play_to_the_end(guest, stop)
+from tests.kiosk.guest import PUNCH, RABBIT, WOODLAND, Reached, plain, play_until
 
 
 @pytest.mark.parametrize(
