@@ -125,7 +125,8 @@ class Reflowed(Paged):
         entries = list(outline(self.source, every_page=True))
         pinned = [each for each in entries if isinstance(each, Control) and each.role == "main"]
         title = next((each for each in entries if isinstance(each, Passage)), None)
-        figure = next((each for each in entries if isinstance(each, Figure)), None)
+        share = self.source.figure_share
+        figure = next((each for each in entries if isinstance(each, Figure)), None) if share else None
         self.wipe()
         self.panel(self.whole, PAPER)
         foot, reading = self.whole.inset(EDGE, EDGE / 2).cut_bottom(self.theme.button_height, GAP)
@@ -137,7 +138,6 @@ class Reflowed(Paged):
             entries.remove(title)
             head, reading = reading.cut_top(TITLE.size * 1.4, GAP)
             self.text(title.text, TITLE, head, self.accent, down="centre")
-        share = self.source.figure_share
         if figure and not self.theme.portrait:
             frame, reading = reading.cut_end(min(reading.w * share, reading.h * figure.aspect), EDGE)
             figure.paint(self, frame)

@@ -99,21 +99,23 @@ class RulesSheet(RecordSheet):
 
 
 class NoteSheet(RecordSheet):
+    figure_share = 0  # the stand-in is kept away from the title, which is not about that card
+
     def draw(self) -> None:
         note = self.exhibit.note(self.route.detail)
         blocks: list[Block] = [Paragraph(note.text)]
         if note.behaviour != "advise":
             blocks.append(Inset(BUTTON, partial(self.choice, note)))
         if note.behaviour == "replace" and note.stand_in:
-            # Kept away from the title, which is not about this card.
             blocks += [Inset(132, partial(self._stand_in, note.stand_in)), *self.story_of(note.stand_in)]
         self.lay_text(note.title, blocks)
 
     def _stand_in(self, card: Card, layer: Layer, box: Box) -> None:
         layer.panel(box, self.exhibit.ground, 14)
         frame, words = box.inset(20, 8).cut_start(80, 24)
+        name = self.words.say("Our stand-in: {card}", card=card.name)
+        layer.text(name, HEADING, words, down="centre").is_label = True
         layer.illustrate(card_figure(self.exhibit.stand_in(card)), frame)
-        layer.text(self.words.say("Our stand-in: {card}", card=card.name), HEADING, words, down="centre")
 
     def choice(self, note: Note, layer: Layer, box: Box) -> None:
         lifted = note.id in self.exhibit.curtain.lifted

@@ -17,7 +17,9 @@ from kiosk.widgets.theme import STRONG, Style, Theme
 
 
 class Screen(Surface):
-    figure_share = 0.26  # of a reflowed page, for its first picture
+    figure_share = (
+        0.26  # of a reflowed page, for its first picture; with 0, that stays where it is in the text
+    )
 
     def __init__(self, host: Host, route: Route, theme: Theme | None = None) -> None:
         theme = theme or host.theme

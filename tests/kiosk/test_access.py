@@ -159,6 +159,17 @@ def test_the_way_into_low_reach_is_itself_low(guest):
         guest.tap(key)
 
 
+def test_in_large_text_a_stand_in_is_not_pictured_under_the_notes_title(guest):
+    guest.ask_for("text:2")
+    guest.open(PUNCH)
+    guest.tap("tab:cards", "stand-in:racist-character")
+    sheet = guest.kiosk.stage.surfaces[-2]
+    while "Our stand-in: The Doctor" not in guest.reads():
+        assert not inspection.faces(sheet)
+        guest.tap("next")
+    assert [face.name for face in inspection.faces(sheet)] == ["The Doctor"]
+
+
 def test_a_stand_in_is_still_marked_when_cards_go_by_name(guest):
     guest.ask_for("text:2")
     guest.sit_down(PUNCH)
