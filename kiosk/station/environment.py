@@ -5,7 +5,7 @@ import os
 import shutil
 from pathlib import Path
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_M_MXFAST, _M_MMAP_THRESHOLD, _M_ARENA_MAX = 1, -3, -8
 _ROOM_FOR_SHADERS = 50_000_000  # bytes
 
 
@@ -51,7 +51,8 @@ def _has_room(folder: Path) -> bool:
 
 
 def _return_memory_promptly() -> None:
-    """Left alone, glibc keeps freed pictures in a heap for each thread."""
+    """Left alone, glibc keeps freed pictures in a heap for each thread, and holes open between them."""
     if tune := getattr(ctypes.CDLL(None), "mallopt", None):
-        tune(_M_MMAP_THRESHOLD, 256 * 1024)
+        tune(_M_MXFAST, 0)
+        tune(_M_MMAP_THRESHOLD, 16 * 1024)
         tune(_M_ARENA_MAX, 1)

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from math import prod
 from pathlib import Path
 from statistics import fmean
 
@@ -19,7 +20,8 @@ from kiosk.station.environment import go_offscreen
 TOUCHES_A_VISIT, FINISHING_EVERY = 100, 23
 SETTLED, LIMIT = 200, 0.05  # the visit from which memory must hold, and how closely
 RUN = 50  # visits
-TOYS, PARTY = 120, 25  # so every language has had its turn by the time that memory is judged
+BYTES_A_PIXEL = 40  # of textures, so that in a small window their store is full, as on a real screen
+TOYS, PARTY = 120, 10  # so every language has had two turns by the time that memory is judged
 
 
 def resident_mb():
@@ -60,6 +62,8 @@ def run(options):
 
     games = [record for record in kiosk.host.exhibition.records if kiosk.host.exhibit(record).playable]
     soak, memory = Soak(Visitor(kiosk), games, options.seed, party=PARTY, repeatable=False), []
+    store = kiosk.host.textures
+    store.budget = min(store.budget, BYTES_A_PIXEL * prod(kiosk.host.size))
     kiosk.watchers.append(Tidying(kiosk.host))  # as a running kiosk has
     gc.freeze()  # as the frame loop does
     try:
