@@ -32,9 +32,9 @@ def resident_mb():
 
 def drift(what, memory):
     """Runs are averaged, since one reading swings with the pictures that the last visitor left cached."""
-    settled, *later = (fmean(memory[end - RUN : end]) for end in range(SETTLED, len(memory) + 1))
-    moved = max(abs(each / settled - 1) for each in later)
     single = memory[SETTLED - 1 :]
+    settled, *later = (fmean(single[end - RUN : end]) for end in range(RUN, len(single) + 1))
+    moved = max(abs(each / settled - 1) for each in later)
     print(f"{what}, from visit {SETTLED} to the end:")
     print(f"  mean of {RUN} visits: {settled:.1f} to {later[-1]:.1f} MB, always within {moved:.1%};")
     print(f"  single: {single[0]:.1f} to {single[-1]:.1f} MB, range {min(single):.1f} to {max(single):.1f}.")
@@ -94,7 +94,7 @@ def main():
         print(f"{topic}: " + ", ".join(f"{what} {count:,}" for what, count in sorted(counts.items())))
     if unfinished := set(games) - set(soak.covered["games finished"]):
         sys.exit(f"Never finished: {', '.join(sorted(unfinished))}. Ask for more visits.")
-    if len(memory) <= SETTLED:
+    if len(memory) < SETTLED + RUN:
         sys.exit(f"Memory is judged from visit {SETTLED}. Ask for more visits.")
     whole, own = zip(*memory, strict=True)
     drift("Resident", whole)
