@@ -106,6 +106,7 @@ def test_publishing_warns_sends_only_what_was_reviewed_and_can_be_put_back(
 @pytest.mark.parametrize("shared_catalogue", ["sqlite"], indirect=True)
 def test_an_edit_is_one_change_and_one_warning_however_many_translations_it_dates(catalogue, editor):
     before = catalogue.get(Record, "woodland-snap")
+    of_others = editor.open("/publish").wait().text.count("change in Polish")
     editor.open("/records/woodland-snap").save({"Summary": "Be quick.", "Where to find it": "Case 4"})
     shown = editor.open("/publish").wait().text
     with catalogue.changing("A test") as change:
@@ -113,7 +114,8 @@ def test_an_edit_is_one_change_and_one_warning_however_many_translations_it_date
     others = "Arabic, Bangla, Chinese, French, Polish, Spanish"
     assert f"Summary: out-of-date {others} and Welsh translations, made before" in shown
     assert f": no {others} or Welsh translation, so" in shown
-    assert not re.search("change in Polish|stale", shown)
+    assert shown.count("change in Polish") == of_others
+    assert "stale" not in shown
 
 
 def test_one_fault_on_several_screens_is_told_once(exhibition, publisher, screen_faults):
