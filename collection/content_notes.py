@@ -13,12 +13,13 @@ from hashlib import blake2s
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from collection.model import walk
-from collection.model.fields import Document, Model, Story
+from collection.model.fields import Document, Model
 from collection.model.folding import folded
 from collection.model.kinds import D, label
 from collection.model.language import InLanguage
 from collection.model.pack import Pack
 from collection.model.record import Note, Record, Target
+from collection.model.story import Story
 
 T = TypeVar("T")
 
@@ -30,11 +31,11 @@ _PASSAGE = r"(?:description|parts|rules|stories\.[^.]+\.passages)\.[^.]+"
 _ITEMS = {"image": r"images\.[^.]+", "card": r"cards\.[^.]+", "story": r"stories\.[^.]+", "passage": _PASSAGE}
 # An item cannot be shown without these fields, so it goes with them.
 _VITAL = re.compile(
-    rf"({_PASSAGE})\.(?:text|heading)|(images\.[^.]+)\.(?:file|alt)|(cards\.[^.]+)\.(?:name|picture)"
+    rf"({_PASSAGE})\.(?!credit$).+|(images\.[^.]+)\.(?:file|alt)|(cards\.[^.]+)\.(?:name|picture)"
     r"|(stories\.[^.]+)\.title|(notes\.[^.]+\.stand_in)\.name|(stories\.[^.]+\.sources\.\d+)\.label"
 )
 # Prose belongs to what is covered. A heading, a credit or a source is often shared with harmless things.
-_PROSE = re.compile(rf"{_PASSAGE}\.text|stories\.[^.]+\.(?!title$)[^.]+")
+_PROSE = re.compile(rf"{_PASSAGE}\.(?:[^.]+\.[^.]+\.)?(?:text|transcript)|stories\.[^.]+\.(?!title$)[^.]+")
 _NAME = re.compile(r"cards\.[^.]+\.name")
 # A visitor needs these to find and lift a cover, so they lose only the covered words.
 _SIGNPOST = re.compile(r"title|notes\.[^.]+\.(?:title|text)")

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from collection.catalogue.drafts import Draft
-from collection.catalogue.media import STORED_NAME
-from collection.catalogue.recordings import is_recording
+from collection.catalogue.media import STORED_NAME, kind_of
 from collection.catalogue.text_limits import too_long
 from collection.catalogue.validation import Invalid, validated
 from collection.model import walk
@@ -34,9 +33,9 @@ def checked(document: D, latest: Draft[D] | None, *, archived: bool, is_restored
     fields = document.model_dump(warnings=False)
     document = validated(type(document), fields, document)
     if problems := [
-        NOT_STORED.at(path, name=name, noun=walk.media_noun(path))
-        for path, name in walk.media(document).items()
-        if not STORED_NAME.fullmatch(name) or is_recording(name) != walk.is_recording_path(path)
+        NOT_STORED.at(path, name=name, noun=kind.value)
+        for path, (name, kind, _) in walk.attachments(document).items()
+        if not STORED_NAME.fullmatch(name) or kind_of(name) is not kind
     ] + ([] if is_restored else too_long(document, latest.document if latest else None)):
         raise Invalid(about(document, problems))
     return Edit(document, document.model_dump_json(), latest, archived)

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from collection.catalogue.media import media_name
+from collection.catalogue.media import kind_of, media_name
 from collection.catalogue.po import read_translations
-from collection.catalogue.recordings import is_recording
 from collection.catalogue.validation import Invalid, language_problem, validated
 from collection.errors import CollectionError
 from collection.model import walk
 from collection.model.exhibition import Exhibition
-from collection.model.fields import Document
+from collection.model.fields import Document, MediaKind
 from collection.model.kinds import folder_name
 from collection.model.pack import Pack
 from collection.model.problems import Problem
@@ -105,15 +104,15 @@ class Folder:
         if document.id != file.stem:
             raise CollectionError(f'id: is "{document.id}", so name the file {document.id}.toml')
         names = {}
-        for path, written in walk.media(document).items():
+        for path, (written, wanted, _) in walk.attachments(document).items():
             with self._noting(f"{file}: {path}: {written}"):
-                names[path] = self._media_name(path, written)
+                names[path] = self._media_name(written, wanted)
         return walk.with_media(document, names)
 
-    def _media_name(self, path: str, written: str) -> str:
-        file, wanted = self._inside(self._root / written.replace("\\", "/")), walk.is_recording_path(path)
-        if file not in self.pictures or is_recording(self.pictures[file]) != wanted:
-            self.pictures[file] = media_name(file, is_recording=wanted)
+    def _media_name(self, written: str, wanted: MediaKind) -> str:
+        file = self._inside(self._root / written.replace("\\", "/"))
+        if file not in self.pictures or kind_of(self.pictures[file]) is not wanted:
+            self.pictures[file] = media_name(file, wanted)
         return self.pictures[file]
 
     def _translations(self, file: Path) -> dict[str, Translation]:

@@ -14,6 +14,7 @@ from collection.catalogue.scratch import scratch_folder
 from collection.catalogue.validation import Invalid
 from collection.errors import CollectionError
 from collection.model import walk
+from collection.model.fields import MediaKind
 from collection.model.kinds import D
 from collection.releases.layout import file_digest
 
@@ -152,8 +153,15 @@ def recording_name(file: Path) -> str:
     return f"{file_digest(file)}.{suffix}"
 
 
-def media_name(file: Path, *, is_recording: bool) -> str:
-    return recording_name(file) if is_recording else picture_name(file)
+def media_name(file: Path, kind: MediaKind) -> str:
+    return recording_name(file) if kind is MediaKind.RECORDING else picture_name(file)
+
+
+def kind_of(name: str) -> MediaKind:
+    """Of a stored file."""
+    if recordings.is_recording(name):
+        return MediaKind.RECORDING
+    return {"mp4": MediaKind.FILM, "vtt": MediaKind.SUBTITLES}.get(name.rpartition(".")[2], MediaKind.PICTURE)
 
 
 def with_stored_names(document: D, stored: Mapping[str, str]) -> D:

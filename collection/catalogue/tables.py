@@ -37,7 +37,7 @@ class DocumentRow(Row, table=True):
     """Points at a document's latest revision, and keeps museum numbers unique."""
 
     __tablename__ = "document"
-    __table_args__ = (Index(None, "kind", "archived", "created_in", "id"),)
+    __table_args__ = (Index(None, "kind", "archived", "created_in", "id"), Index(None, "kind", "earliest"))
 
     kind: str = Field(primary_key=True)
     id: str = Field(primary_key=True)

@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 
 from collection.catalogue.media import MediaStore, media_name
 from collection.errors import CollectionError
+from collection.model.fields import MediaKind
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.model.translation import Translation
@@ -112,7 +113,7 @@ class Source:
         return Place(self.path.name, row, unit)
 
 
-def picture_beside(source: Source, written: str, *, is_recording: bool = False) -> tuple[Path, str]:
+def picture_beside(source: Source, written: str, kind: MediaKind = MediaKind.PICTURE) -> tuple[Path, str]:
     """The checked picture and its name, never from outside the folder of the file that names it.
 
     A path from another computer is tried by its last part.
@@ -124,7 +125,7 @@ def picture_beside(source: Source, written: str, *, is_recording: bool = False) 
         try:
             real = (folder / candidate).resolve()
             if real.is_relative_to(folder) and real.is_file():
-                return real, media_name(real, is_recording=is_recording)
+                return real, media_name(real, kind)
         except PermissionError as error:
             raise CollectionError("cannot be opened; check its permissions") from error
         except (OSError, RuntimeError, ValueError):  # too long a name, or a link to itself

@@ -8,8 +8,7 @@ from typing import IO, Any
 
 from pydantic import Field
 
-from collection.catalogue.media import STORED_NAME, media_name
-from collection.catalogue.recordings import is_recording
+from collection.catalogue.media import STORED_NAME, kind_of, media_name
 from collection.catalogue.validation import Invalid, language_problem, validated
 from collection.errors import CollectionError
 from collection.exchange import limits
@@ -17,9 +16,9 @@ from collection.exchange.entry import reasons
 from collection.exchange.incoming import ByLanguage, Incoming, Place, Refused, Source, picture_beside
 from collection.exchange.outgoing import Outgoing, version
 from collection.model import walk
-from collection.model.fields import Document, Language, Model
+from collection.model.fields import Dating, Document, Language, Model
 from collection.model.pack import Pack
-from collection.model.record import Dating, Record
+from collection.model.record import Record
 from collection.model.translation import Translation
 
 _DATING = {"text", "earliest", "latest"}
@@ -107,7 +106,7 @@ def read_ours(source: Source, place: Place, value: dict[str, Any]) -> Incoming |
 
 
 def _picture(source: Source, name: str, attached: Attached) -> Path:
-    noun = "recording" if is_recording(name) else "picture"
+    noun = kind_of(name)
     try:
         if not STORED_NAME.fullmatch(name):
             raise CollectionError(f"is not the name of a stored {noun}")
@@ -117,12 +116,12 @@ def _picture(source: Source, name: str, attached: Attached) -> Path:
                 return file
             unchecked = source.scratch / "unchecked"
             unchecked.write_bytes(base64.b64decode(attached.pictures[name]))
-            if media_name(unchecked, is_recording=is_recording(name)) == name:
+            if media_name(unchecked, noun) == name:
                 return unchecked.replace(file)
         elif source.store and source.store.holds(name):
             return source.store.path(name)
         else:
-            file, found = picture_beside(source, f"media/{name[:2]}/{name}", is_recording=is_recording(name))
+            file, found = picture_beside(source, f"media/{name[:2]}/{name}", noun)
             if found == name:
                 return file
         raise CollectionError("has changed since it was exported; export it again")

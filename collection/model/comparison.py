@@ -8,8 +8,9 @@ from typing import Any, Literal
 
 from collection.model import places
 from collection.model.declared import Declared, declared, traits
-from collection.model.fields import Document, Mark, Model, Recording
+from collection.model.fields import Document, Mark, Model
 from collection.model.record import Target
+from collection.model.story import Recording
 from collection.model.translation import Translation
 
 _LONGEST_MARKED = 2000  # words; matching takes time with the square of this

@@ -4,14 +4,21 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from enum import Enum
+from enum import Enum, StrEnum
 from operator import not_
-from typing import Annotated
+from typing import Annotated, ClassVar, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
 
 from collection.model.declared import Declared
-from collection.model.language import fallbacks
 from collection.model.problems import Code, Problem, line
 
 # PostgreSQL refuses NUL, and neither XML nor Pango markup can carry the others.
@@ -23,11 +30,6 @@ BLANK = Code("blank", "must not be blank", "Fill this in.")
 NOT_WHOLE = Code("not-whole", "must be a whole number")
 REPEAT = Code("repeat", "lists {values} more than once; remove the repeat")
 REPEATED_ID = Code("repeated-item-id", "uses the id {ids} more than once; give each item its own")
-REPEATED_RECORDING = Code(
-    "repeated-recording",
-    "has more than one recording in {languages}; keep one for each language",
-    "Two recordings are in the same language. Remove one of them.",
-)
 
 
 class Refusal(ValueError):
@@ -57,12 +59,12 @@ def not_boolean(value: object) -> object:
 
 
 def no_repeats(values: tuple[str, ...]) -> tuple[str, ...]:
-    if repeated := _repeated(values):
+    if repeated := repeated_values(values):
         raise Refusal(REPEAT.at(values=repeated))
     return values
 
 
-def _repeated(values: Iterable[str]) -> str:
+def repeated_values(values: Iterable[str]) -> str:
     return ", ".join(f'"{value}"' for value, count in Counter(values).items() if count > 1)
 
 
@@ -73,6 +75,15 @@ class Mark(Enum):
     MEDIA = "media"
     COLOUR = "colour"
     LINK = "link"
+
+
+class MediaKind(StrEnum):
+    """What a stored file is. Each value is the noun that messages use."""
+
+    PICTURE = "picture"
+    RECORDING = "recording"
+    FILM = "film"
+    SUBTITLES = "subtitle file"
 
 
 LONGEST_TEXT = 20_000
@@ -89,7 +100,9 @@ NotBlank = AfterValidator(not_blank)
 RequiredText = Annotated[Text, NotBlank]
 # For a field that kiosks of an earlier version would refuse: it is written only when it holds something.
 IfUsed = Field(exclude_if=not_)
+# A picture, unless a MediaKind is annotated too.
 Media = Annotated[str, StringConstraints(max_length=300), Printable, Mark.MEDIA]
+Year = Annotated[int, Field(ge=-10_000_000, le=9999), BeforeValidator(not_boolean)]  # BC is negative
 
 
 class Model(BaseModel):
@@ -105,7 +118,7 @@ class Item(Model):
 
 
 def unique_ids(items: tuple[Item, ...]) -> tuple[Item, ...]:
-    if len(items) > 1 and (repeated := _repeated(item.id for item in items)):
+    if len(items) > 1 and (repeated := repeated_values(item.id for item in items)):
         raise Refusal(REPEATED_ID.at(ids=repeated))
     return items
 
@@ -130,60 +143,31 @@ class Colours(Model):
     ground: Annotated[Colour, Declared("Pale colour", "For backgrounds.")] = "#dfe8e4"
 
 
+class Dating(Model):
+    text: Annotated[Text, Declared("Date", "As visitors read it: “about 1930”.", longest=LINE)] = ""
+    earliest: Annotated[Year | None, Declared("Earliest year", "For searching and sorting.")] = None
+    latest: Annotated[Year | None, Declared("Latest year", "Write 50 BC as -50.")] = None
+
+    @model_validator(mode="after")
+    def _years_in_order(self) -> Self:
+        if self.earliest is not None and self.latest is not None and self.earliest > self.latest:
+            raise ValueError(
+                f"the earliest year, {self.earliest}, is after the latest, {self.latest}; "
+                "swap them, and write years BC as negative numbers"
+            )
+        return self
+
+
 class Source(Model):
     label: Annotated[Text, Declared("Source", longest=LINE)]
     link: Annotated[Link, Declared("Web page")] = ""
 
 
 class Passage(Item):
+    about: ClassVar = Declared("Passage", "A few sentences.")
+
     heading: Annotated[Text, Declared("Heading", longest=LINE)] = ""
     text: Annotated[Text, Declared("Text", lines=4, words=100)]
 
 
 Passages = Annotated[tuple[Passage, ...], UniqueIds]
-
-
-class Recording(Model):
-    """A story read aloud."""
-
-    language: Language
-    file: Annotated[Media, NotBlank, Declared("Sound file")]
-
-
-def one_a_language(items: tuple[Recording, ...]) -> tuple[Recording, ...]:
-    if repeated := _repeated(item.language for item in items):
-        raise Refusal(REPEATED_RECORDING.at(languages=repeated))
-    return items
-
-
-class Story(Item):
-    title: Annotated[RequiredText, Declared("Title", longest=HEADING)]
-    picture: Annotated[Media, Declared("Picture")] = ""
-    passages: Annotated[
-        Passages, Declared("Passages", "Short passages suit a standing reader.", item="Passage")
-    ] = Field(min_length=1)
-    sources: Annotated[
-        tuple[Source, ...],
-        Declared("Sources", "Where the facts come from. Visitors see these under the story.", item="Source"),
-    ] = ()
-    recordings: Annotated[
-        tuple[Recording, ...], AfterValidator(one_a_language), Declared("Recordings", item="Recording")
-    ] = ()
-
-    fact: Annotated[
-        Text,
-        StringConstraints(max_length=160),
-        IfUsed,
-        Declared(
-            "One line of history",
-            "Shown, with the first source, to whoever wins a card that opens this story.",
-        ),
-    ] = ""
-
-    def recording(self, language: str) -> Recording | None:
-        """The one in this language, or for fr_CA the one in fr."""
-        by_language = {each.language: each for each in self.recordings}
-        return next((by_language[each] for each in fallbacks(language, "") if each in by_language), None)
-
-
-Stories = Annotated[tuple[Story, ...], UniqueIds, Declared("Stories", item="Story")]

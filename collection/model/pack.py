@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from collection.errors import CollectionError
+from collection.model.blocks import kind_of
 from collection.model.declared import Declared
 from collection.model.families.base import BaseSettings
 from collection.model.families.counters import CountersCard, CountersSettings
@@ -35,12 +36,13 @@ from collection.model.fields import (
     Model,
     Refusal,
     RequiredText,
-    Stories,
     Text,
     UniqueIds,
 )
 from collection.model.printing import FRAMES, LETTERINGS, Frame, Lettering, PictureIs
 from collection.model.problems import Code
+from collection.model.rights import Rights
+from collection.model.story import Stories
 
 FORMAT = 2
 S = TypeVar("S", bound=BaseSettings)
@@ -161,6 +163,9 @@ class Pack(Document):
         Declared("Picture credit", "For every card that has no credit of its own.", longest=LINE),
         IfUsed,
     ] = ""
+    rights: Annotated[
+        Rights | None, Declared("Rights", "For every picture of the game that has none of its own."), IfUsed
+    ] = None
 
     @field_validator("cards")
     @classmethod
@@ -173,8 +178,14 @@ class Pack(Document):
     @model_validator(mode="after")
     def _in_the_format_that_it_needs(self) -> Self:
         """So that an earlier kiosk asks to be updated, and does not call what is new a misspelling."""
-        parts: list[Model] = [self, *self.cards, *self.stories]
-        if self.settings.since_format > self.format or any(map(_has_new_fields, parts)):
+        parts: list[Model] = [
+            self,
+            *self.cards,
+            *self.stories,
+            *(each for story in self.stories for each in story.recordings),
+        ]
+        has_blocks = any(kind_of(each) != "passage" for story in self.stories for each in story.passages)
+        if self.settings.since_format > self.format or has_blocks or any(map(_has_new_fields, parts)):
             self.__dict__["format"] = FORMAT
         return self
 

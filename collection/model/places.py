@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from collection.model.blocks import RichBlock
 from collection.model.declared import Declared, declared
 from collection.model.fields import Document, Model
 
@@ -10,7 +11,7 @@ _LONGEST = 50
 
 def item_name(of: Declared, item: object, position: int, *, by_text: bool = False) -> str:
     """`Story “Who made it?”`, or `Passage 2` for an item with no name of its own."""
-    kind = of.item or of.label
+    kind = item.about.label if isinstance(item, RichBlock) else of.item or of.label
     fields = ("title", "name", "heading", *(("text", "alt") if by_text else ()))
     name = next(filter(None, (getattr(item, each, "") for each in fields)), "")
     if isinstance(item, Model) and name:

@@ -2,13 +2,14 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from collection.model.declared import Declared, Detail, declarations
 from collection.model.fields import (
     HEADING,
     LINE,
     PARAGRAPH,
+    Dating,
     Document,
     Id,
     IfUsed,
@@ -22,31 +23,15 @@ from collection.model.fields import (
     Refusal,
     RequiredText,
     Source,
-    Stories,
     Text,
     UniqueIds,
-    not_boolean,
 )
 from collection.model.pack import Card
 from collection.model.problems import Code
+from collection.model.rights import Licensed
+from collection.model.story import Stories
 
-Year = Annotated[int, Field(ge=-10_000_000, le=9999), BeforeValidator(not_boolean)]  # BC is negative
 Verbatim = Annotated[str, Printable]
-
-
-class Dating(Model):
-    text: Annotated[Text, Declared("Date", "As visitors read it: “about 1930”.", longest=LINE)] = ""
-    earliest: Annotated[Year | None, Declared("Earliest year", "For searching and sorting.")] = None
-    latest: Annotated[Year | None, Declared("Latest year", "Write 50 BC as -50.")] = None
-
-    @model_validator(mode="after")
-    def _years_in_order(self) -> Self:
-        if self.earliest is not None and self.latest is not None and self.earliest > self.latest:
-            raise ValueError(
-                f"the earliest year, {self.earliest}, is after the latest, {self.latest}; "
-                "swap them, and write years BC as negative numbers"
-            )
-        return self
 
 
 class Image(Item):
@@ -55,6 +40,7 @@ class Image(Item):
         Text, Declared("Alt text", "For visitors who cannot see the picture.", lines=3, longest=PARAGRAPH)
     ] = ""
     credit: Annotated[Text, Declared("Credit", "Who made the picture, and who owns it.", longest=LINE)] = ""
+    rights: Licensed = None
 
 
 class Related(Item):

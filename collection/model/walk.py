@@ -5,14 +5,18 @@ none: `stories.show.passages.intro.text`, `other_titles.0`. Translations are sto
 their form must never change.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from collection.model.declared import longest, traits
-from collection.model.fields import Mark, Model
+from collection.model.fields import Mark, MediaKind, Model
+from collection.model.rights import Rights
 
 M = TypeVar("M", bound=Model)
+
+_STORY_PART = re.compile(r"stories\.[^.]+(\.[^.]+\.[^.]+)?")  # a story, or a block or recording in one
 
 
 def texts(document: Model) -> dict[str, str]:
@@ -52,13 +56,31 @@ def media(document: Model) -> dict[str, str]:
     return dict(_find(document, Mark.MEDIA, ""))
 
 
-def is_recording_path(path: str) -> bool:
-    """Every other path that `media` gives is a picture's."""
-    return path.split(".")[::2] == ["stories", "recordings", "file"]
+class Attachment(NamedTuple):
+    name: str
+    kind: MediaKind
+    rights: Rights | None  # None where nobody has said
 
 
-def media_noun(path: str) -> str:
-    return "recording" if is_recording_path(path) else "picture"
+def attachments(item: Model, path: str = "", rights: Rights | None = None) -> dict[str, Attachment]:
+    """The files of `media`, by path. Rights reach down from a pack to its cards, but into no story."""
+    found: dict[str, Attachment] = {}
+    rights = getattr(item, "rights", None) or (None if _STORY_PART.fullmatch(path) else rights)
+    for name in fields_holding(type(item), Mark.MEDIA):
+        value, field = getattr(item, name), _join(path, name)
+        if isinstance(value, Model):
+            found |= attachments(value, field, rights)
+        elif isinstance(value, tuple):
+            for position, each in enumerate(value):
+                found |= attachments(each, f"{field}.{getattr(each, 'id', position)}", rights)
+        elif value:
+            found[field] = Attachment(value, media_kind(type(item), name), rights)
+    return found
+
+
+@cache
+def media_kind(model: type[Model], name: str) -> MediaKind:
+    return next((each for each in traits(model, name) if isinstance(each, MediaKind)), MediaKind.PICTURE)
 
 
 def with_texts(document: M, values: Mapping[str, str]) -> M:

@@ -136,8 +136,8 @@ def note_problems(record: Record, pack: Pack | None) -> Iterator[Problem]:
 def _lost_media(documents: Iterable[Document], is_whole: Callable[[str], bool]) -> Iterator[Problem]:
     is_whole = cache(is_whole)
     for document in documents:
-        lost = (path for path, name in walk.media(document).items() if not is_whole(name))
-        yield from about(document, (LOST_MEDIA.at(path, noun=walk.media_noun(path)) for path in lost))
+        lost = {path: each for path, each in walk.attachments(document).items() if not is_whole(each.name)}
+        yield from about(document, (LOST_MEDIA.at(path, noun=each.kind.value) for path, each in lost.items()))
 
 
 def warnings(contents: Contents) -> Iterator[Problem]:

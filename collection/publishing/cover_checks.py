@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from collection.catalogue.listing import list_records
+from collection.catalogue.media import kind_of
 from collection.content_notes import targets_in
 from collection.model import walk
 from collection.model.exhibition import Exhibition
@@ -77,5 +78,10 @@ def covered_elsewhere(contents: Contents, exhibition: Exhibition) -> Iterator[Pr
             if not covers.is_ticked(document, path):
                 record = contents.records[cover.record]
                 note = next(each.title for each in record.notes if each.id == cover.note)
-                problem = code.at(path, note=note, record=record.title, noun=walk.media_noun(path))
+                problem = code.at(
+                    path,
+                    note=note,
+                    record=record.title,
+                    noun=kind_of(walk.media(document).get(path, "")).value,
+                )
                 yield from about(document, [problem.in_language(language)])

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from pydantic import Field
 
 from collection.content_notes import Covers
-from collection.model.fields import Model
+from collection.model.fields import Dating, Model
 from collection.model.folding import folded
-from collection.model.record import DETAILS, Dating, Record
+from collection.model.record import DETAILS, Record
 
 MOST_UNINDEXED = 12  # an exhibition of no more objects than this needs no searching
 PLAY, KIND, CENTURY, PLACE = FACETS = "play", "kind", "century", "place"

@@ -8,8 +8,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from collection.content_notes import Cover, cover_over
-from collection.model.fields import Passage, Source, Story
+from collection.model.fields import Passage, Source
 from collection.model.language import InLanguage, fallbacks
+from collection.model.story import Story
 from kiosk.render.colour import INK, PAPER, QUIET, RULE, WHITE
 from kiosk.render.faces import Face
 from kiosk.tables.starting import about

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from collection.content_notes import cover_over
 from collection.interface.words import joined
-from collection.model.fields import Story
 from collection.model.record import DETAILS, Image, Related
+from collection.model.story import Story
 from kiosk.render import images
 from kiosk.render.colour import INK, PAPER, QUIET, RULE
 from kiosk.render.scans import is_drawing

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from collection.games.text import Lesson
-from collection.model.fields import Story
+from collection.model.story import Story
 from kiosk.render.colour import GOLD, INK, PAPER, QUIET, WHITE
 from kiosk.render.faces import Face
 from kiosk.tables.scene import Scene

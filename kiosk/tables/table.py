@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from collection.games.rules import Event, Game, Refused
 from collection.games.text import Choice, Text
 from collection.games.turn import Turn
-from collection.model.fields import Story
+from collection.model.story import Story
 from kiosk.devices.mixer import Sound
 from kiosk.render.colour import INK, PAPER
 from kiosk.render.faces import Face

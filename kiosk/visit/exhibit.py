@@ -12,9 +12,9 @@ from collection.content_notes import Cover, cover_over
 from collection.errors import CollectionError
 from collection.interface.words import Words
 from collection.model.families.race import RaceSettings, Square
-from collection.model.fields import Story
 from collection.model.pack import Card, Pack
 from collection.model.record import Note
+from collection.model.story import Story
 from collection.releases.view import ExhibitionView, standing_in
 from kiosk.render.board import Board
 from kiosk.render.colour import INK, QUIET, WHITE, contrast, deepened, lightened

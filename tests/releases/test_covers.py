@@ -10,10 +10,11 @@ from collection.catalogue.validation import Invalid
 from collection.content_notes import Cover, Covers, Phrases, cover_over, masked
 from collection.model.declared import traits
 from collection.model.exhibition import Exhibition
-from collection.model.fields import Mark, Story
+from collection.model.fields import Mark
 from collection.model.pack import Pack
 from collection.model.problems import line
 from collection.model.record import Record
+from collection.model.story import Story
 from collection.opening import open_catalogue
 from collection.publishing import release_store
 from collection.publishing.contents import Contents

@@ -17,8 +17,8 @@ from collection.exchange.incoming import IMPORTED, ByLanguage, Incoming
 from collection.exchange.outgoing import as_text, version
 from collection.interface.locales import language_name
 from collection.model import places, walk
-from collection.model.fields import LONGEST_TEXT, Item, Model, Passage
-from collection.model.record import DETAILS, PASSAGE_FIELDS, Dating, Note, Record, Target
+from collection.model.fields import LONGEST_TEXT, Dating, Item, Model, Passage
+from collection.model.record import DETAILS, PASSAGE_FIELDS, Note, Record, Target
 from collection.model.translation import Translation
 
 _DOWNGRADE = "reviewed", "model-translated"

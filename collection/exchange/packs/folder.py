@@ -89,22 +89,22 @@ class PackFolder(Folder):
         ]
         problems += too_long(whole)
         self._problems += [problem.read_from(file) for problem in (*pack_problems(whole), *problems)]
-        self._whole = walk.with_media(whole, self._stored_names(walk.media(whole)))
+        self._whole = walk.with_media(whole, self._stored_names(walk.attachments(whole)))
         fields = dict(self._whole)
         self.title, self.notes = fields.pop("title"), fields.pop("notes")
         self.pack = Pack(**fields)
         return self.pack
 
-    def _stored_names(self, pictures: dict[str, str]) -> dict[str, str]:
-        written = {path: picture.replace("\\", "/") for path, picture in pictures.items()}
+    def _stored_names(self, files: dict[str, walk.Attachment]) -> dict[str, str]:
+        written = {path: each.name.replace("\\", "/") for path, each in files.items()}
         beside = any((self._root / picture).exists() for picture in written.values())
         if written and not beside and self._root.resolve().name == folder_name(Pack):
             # In a folder made for `collection load`, paths start one level up.
             self._root = self._root.resolve().parent
         names = {}
         for path, picture in written.items():
-            with self._noting(f"{self.file}: {path}: {pictures[path]}"):
-                names[path] = self._media_name(path, picture)
+            with self._noting(f"{self.file}: {path}: {files[path].name}"):
+                names[path] = self._media_name(picture, files[path].kind)
         return names
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from collection.model.declared import Declared
 from collection.model.fields import LINE, Id, IfUsed, Media, Model, RequiredText, Text
 from collection.model.printing import LONGEST_ON_A_CARD, PictureIs
+from collection.model.rights import Licensed
 
 MOST_COPIES = 20
 
@@ -86,6 +87,7 @@ class BaseCard(Model):
     credit: Annotated[
         Text, IfUsed, Declared("Picture credit", "Who made the picture, or owns it.", longest=LINE)
     ] = ""
+    rights: Licensed = None
     copies: Annotated[int, Declared("Copies")] = Field(default=1, ge=1, le=MOST_COPIES)
     attested: Annotated[
         bool,

@@ -14,9 +14,10 @@ from collection.catalogue.sensitive import Flag, record_flags
 from collection.errors import CollectionError
 from collection.interface.locales import language_name
 from collection.model.declared import declared
-from collection.model.fields import Source, Story
+from collection.model.fields import Source
 from collection.model.pack import Card, Pack
 from collection.model.record import Note, Record
+from collection.model.story import Story
 from collection.studio.forms.fields import (
     Choice,
     Data,
