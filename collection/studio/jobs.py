@@ -21,6 +21,10 @@ IDLE_SECONDS = 3600.0
 MAX_DESKS = 5  # for one account
 
 
+class Cancelled(CollectionError):
+    """Raised inside a job's work, so that it unwinds. Whatever it had not committed is dropped."""
+
+
 @dataclass
 class Job:
     id: str
@@ -28,9 +32,16 @@ class Job:
     done: int = 0
     total: int = 0
     claimed: bool = False  # the outcome is ready, and is now the asker's
+    cancelled: bool = False
 
     def report(self, done: int, total: int) -> None:
+        """Work should call this often, because it is also where cancelled work stops."""
+        if self.cancelled:
+            raise Cancelled("It was cancelled before it had finished.")
         self.done, self.total = done, total
+
+    def cancel(self) -> None:
+        self.cancelled = True
 
 
 class Jobs:
@@ -42,10 +53,11 @@ class Jobs:
         """Start the work unless the same is under way, and wait a little.
 
         A finished job is forgotten once it is claimed, so asking again after a failure tries again.
+        So does asking again for one that was cancelled.
         """
         id = sha256(repr(key).encode()).hexdigest()
         with self._lock:
-            if not (job := self._jobs.get(id)):
+            if not (job := self._jobs.get(id)) or job.cancelled:
                 for old in [each for each in self._jobs.values() if each.outcome.done()][:-_UNCLAIMED_KEPT]:
                     del self._jobs[old.id]
                 job = self._jobs[id] = Job(id)
@@ -53,7 +65,8 @@ class Jobs:
         if wait([job.outcome], PATIENCE_SECONDS).done:
             with self._lock:
                 job.claimed = True
-                self._jobs.pop(id, None)
+                if self._jobs.get(id) is job:
+                    del self._jobs[id]
         return job
 
     def running(self, id: str) -> Job | None:

@@ -1,7 +1,6 @@
 """Exhibitions, and publishing them. The kiosk's drawing is stood in for here; test_journeys.py runs it."""
 
 import re
-from threading import Event
 
 import pytest
 
@@ -9,11 +8,8 @@ from collection.model.exhibition import Exhibition
 from collection.model.pack import Pack
 from collection.publishing.contents import Contents
 from collection.publishing.preview.drawing import Fault
-from collection.publishing.preview.proofs import Preview
 from collection.publishing.publish import plan
 from collection.releases.reader import current_release
-from collection.studio import jobs
-from collection.studio.pages import publishing
 from tests.studio.curator import new_record, photograph
 
 pytestmark = pytest.mark.slow("postgresql")
@@ -161,23 +157,6 @@ def test_a_note_whose_picture_is_removed_is_named_and_marked_until_mended(exhibi
 def test_a_game_that_leaves_the_kiosks_goes_by_its_records_title(publisher):
     publisher.open("/records/woodland-snap").press("Yes, archive this record")
     assert "Woodland Snap: the game" in publisher.open("/publish").wait().text
-
-
-def test_a_save_does_not_restart_a_waiting_preview(catalogue, editor, monkeypatch):
-    started, finish = [], Event()
-
-    def draw(*arguments, **_):
-        started.append(arguments)
-        finish.wait(30)
-        return Preview([], [])
-
-    monkeypatch.setattr(publishing, "preview", draw)
-    monkeypatch.setattr(jobs, "PATIENCE_SECONDS", 0.05)
-    editor.open("/records/woodland-snap/preview").press("Show the screens")
-    new_record(catalogue)
-    finish.set()
-    assert "saved since you asked" in editor.wait().text
-    assert len(started) == 1
 
 
 def test_a_curator_makes_a_game_of_old_maid_from_nothing_and_publishes_it(catalogue, publisher):

@@ -1,7 +1,6 @@
 """Signing in and out, the first account, one's own password, and for publishers everyone's account."""
 
 import json
-import re
 import secrets
 
 from fastapi import APIRouter, HTTPException, Response
@@ -15,12 +14,11 @@ from collection.studio.accounts import (
     Throttled,
     username_key,
 )
-from collection.studio.web.context import Anyone, Context, Editor, Publisher, or_404
+from collection.studio.web.context import Anyone, Context, Editor, Publisher, or_404, own_page
 from collection.studio.web.posted import Posted
 
 router = APIRouter()
 open_router = APIRouter()  # the only pages open to a stranger
-_OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")
 
 
 def new_password(posted: Posted) -> str:
@@ -106,9 +104,7 @@ def _change(register: Register, person: Account, posted: Posted) -> str:
 @open_router.api_route("/sign-in", methods=["GET", "POST"])
 def sign_in(context: Anyone, next: str = "/") -> Response:
     posted, error, status = context.posted, "", 200
-    next = posted["next"] or next
-    if not _OWN_PAGE.fullmatch(next):
-        next = "/"
+    next = own_page(posted["next"] or next)
     if context.posting:
         try:
             token = Logins(context.catalogue).sign_in(posted["username"], posted["password"], context.address)

@@ -4,6 +4,7 @@ A page names `Anyone`, `Editor` or `Publisher` as the type of its context.
 """
 
 import json
+import re
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack
@@ -33,6 +34,7 @@ Cookie = Literal["login", "browser", "notice"]
 _SECONDS: dict[Cookie, int | None] = {"login": None, "browser": 365 * 24 * 3600, "notice": 60}
 _HEADINGS = {403: "That is not allowed", 404: "There is no such page", 409: "A colleague got there first"}
 T = TypeVar("T")
+_OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")
 _NO_PAGE = "The address may be mistyped, or what it led to may have been removed."
 _FORGED = (
     "Nothing was changed, because this form did not come from the studio in this browser. Go back, "
@@ -187,6 +189,11 @@ Publisher = Annotated[Context, Depends(publisher)]
 
 class TurnedAway(HTTPException):
     """A refusal for a program, which is given a sentence and not a page."""
+
+
+def own_page(path: str) -> str:
+    """Where a form asks to go next, unless that would leave the studio."""
+    return path if _OWN_PAGE.fullmatch(path) else "/"
 
 
 def or_404(found: T | None) -> T:

@@ -1,0 +1,69 @@
+"""Drafts as the kiosk draws them, and the other pictures that the studio shows."""
+
+from typing import Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, HTTPException, Response
+from starlette.responses import FileResponse
+
+from collection.catalogue.pictures.thumbnails import MEDIA_TYPE
+from collection.catalogue.validation import REFUSED, Invalid
+from collection.errors import CollectionError
+from collection.publishing.preview.drawing import proof_file
+from collection.publishing.preview.proofs import preview
+from collection.publishing.preview.screen_check import LANDSCAPE, PORTRAIT
+from collection.studio.jobs import jobs
+from collection.studio.pages.owners import Owned
+from collection.studio.web.context import Editor
+from collection.studio.wording import remarks, screen_name
+
+router = APIRouter()
+
+_FOR_EVER = {"Cache-Control": "private, max-age=31536000, immutable"}  # the names are hashes
+
+
+@router.get("/records/{id}/preview")
+@router.get("/exhibitions/{id}/preview")
+def show_preview(
+    owner: Owned, language: str = "", shape: Literal["wide", "tall"] = "wide", change: int | None = None
+) -> Response:
+    """Draws nothing until a language is chosen, because drawing takes a while."""
+    catalogue, document = owner.catalogue, owner.draft.document
+    record, exhibition = (document.id, None) if owner.place == "records" else (None, document.id)
+    asked = {"language": language, "shape": shape, "languages": [document.language, *owner.languages]}
+    job, proofs, faults, overtaken = None, [], [], False
+    if language:
+        size = LANDSCAPE if shape == "wide" else PORTRAIT
+        with catalogue.reading() as drafts:
+            latest = drafts.latest_change()
+        if change is None:  # kept in the address, so that a colleague's save does not restart the wait
+            query = urlencode({"language": language, "shape": shape, "change": latest})
+            return owner.redirect(f"{owner.url}/preview?{query}")
+        key, overtaken = ("preview", change, owner.url, language, size), change != latest
+        job = jobs(owner).ask(
+            key, lambda _: preview(catalogue, record, exhibition=exhibition, language=language, size=size)
+        )
+    if job and job.claimed:
+        try:
+            report = job.outcome.result()
+            proofs = [(proof.file, screen_name(proof.screen)) for proof in report.proofs]
+            faults = report.faults
+        except CollectionError as error:
+            faults = error.problems if isinstance(error, Invalid) else [REFUSED.at(reason=str(error))]
+    with catalogue.reading() as drafts:
+        told = remarks(drafts, faults, [record] if record else [])
+    return owner.page("preview", job=job, proofs=proofs, faults=told, overtaken=overtaken, **asked)
+
+
+@router.get("/pictures/{name}")
+def picture(context: Editor, name: str, size: int = 256) -> Response:
+    """The browser is only ever given pictures that we drew, never an uploaded file."""
+    try:
+        return FileResponse(context.catalogue.media.thumbnail(name, size), 200, _FOR_EVER, MEDIA_TYPE)
+    except CollectionError as error:
+        raise HTTPException(404) from error
+
+
+@router.get("/proofs/{name}")
+def proof(context: Editor, name: str) -> Response:
+    return FileResponse(proof_file(context.catalogue.folder, name), 200, _FOR_EVER, "image/png")
