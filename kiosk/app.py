@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from kivy.clock import Clock
@@ -117,6 +118,8 @@ class Kiosk:
 
     def _advance(self, seconds: float) -> None:
         self._advanced_at = time.monotonic()
+        if self.is_between_visitors:
+            self.host.turn_to(date.today())
         self.host.textures.deliver()
         self.stage.advance(seconds)
         self._idle.advance(seconds)

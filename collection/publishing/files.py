@@ -12,7 +12,7 @@ from collection.model.language import fallbacks
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.publishing.contents import Contents
-from collection.releases import index, layout
+from collection.releases import index, layout, rights
 
 _USUAL_PART, _LONGEST_PART = 128, 512  # objects
 _NAME = 20  # hexadecimal digits
@@ -31,6 +31,8 @@ def release_files(contents: Contents, language: str | None = None) -> Iterator[t
             yield layout.covers_path(document.id), covers_file(contents, document)
             if len(document.records) > index.MOST_UNINDEXED:
                 yield from dict(_index_of(contents, document)).items()  # each shared part once
+    if stated := rights.stated(contents.documents):
+        yield layout.RIGHTS, encoded({name: each.model_dump(mode="json") for name, each in stated.items()})
 
 
 def covers_file(contents: Contents, exhibition: Exhibition) -> bytes:

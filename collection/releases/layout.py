@@ -8,6 +8,7 @@ from collection.model.kinds import folder_name
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+RIGHTS = "rights.json"  # there only if a curator has stated any
 SOURCE = "source"  # longer than any language code's first part
 
 

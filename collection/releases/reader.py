@@ -19,6 +19,7 @@ from collection.model.kinds import KINDS, D
 from collection.model.language import InLanguage, fallbacks
 from collection.model.pack import Pack
 from collection.model.record import Record
+from collection.model.rights import Rights
 from collection.model.translation import Standing
 from collection.releases import layout
 
@@ -107,6 +108,12 @@ class Release:
             return None
         with _reading(self.folder / path):
             return [Material.model_validate(each) for each in json.loads(self.read(path))]
+
+    def rights(self) -> dict[str, Rights]:
+        """Those that curators have stated, by stored name."""
+        with _reading(self.folder / layout.RIGHTS):
+            stated = json.loads(self.read(layout.RIGHTS)) if layout.RIGHTS in self.hashes else {}
+            return {name: Rights.model_validate(each) for name, each in stated.items()}
 
     def interface(self, language: str) -> Mapping[str, Standing]:
         """The museum's own translations of the kiosk's messages into exactly this language, by path."""

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
+from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -14,8 +16,9 @@ from collection.model.fields import Document
 from collection.model.interface import SOURCE
 from collection.model.pack import Card, Pack
 from collection.model.record import Note, Record
+from collection.model.rights import Use
 from collection.model.translation import Standing
-from collection.releases import index, layout
+from collection.releases import index, layout, rights
 from collection.releases.reader import Release
 
 _CACHED_DOCUMENTS = 256
@@ -24,13 +27,20 @@ _CACHED_DOCUMENTS = 256
 class _Shown(NamedTuple):
     document: Document
     covers: tuple[Cover, ...]
+    refused: Mapping[str, str]
 
 
 class ExhibitionView:
-    """Whatever is covered has gone from the documents: ask `cover_over` which note took a text or a file."""
+    """Whatever is covered has gone from the documents: ask `cover_over` which note took a text or a file.
 
-    def __init__(self, release: Release) -> None:
+    So has every file that is not permitted for this use on this day, which is today unless it is given.
+    """
+
+    def __init__(self, release: Release, use: Use = "gallery", day: date | None = None) -> None:
         self._release = release
+        logo = release.exhibition(SOURCE).logo
+        self._permissions = rights.Permissions(release.rights(), use, day or date.today(), logo)
+        self._last_days = {each.until for each in self._permissions.stated.values() if each.until}
         listed = release.materials()
         self._has_safe_index = listed is not None
         self._materials = _materials_from_records(release) if listed is None else listed
@@ -42,6 +52,16 @@ class ExhibitionView:
         """Another view, with these covers lifted and all others down."""
         other = copy(self)
         other._lift(frozenset(lifted))
+        return other
+
+    def on(self, day: date) -> "ExhibitionView":
+        """The view on another day: this very one, unless a licence ends between the two."""
+        first, last = sorted((day, self._permissions.day))
+        if not any(first <= each < last for each in self._last_days):
+            return self
+        other = copy(self)
+        other._permissions = replace(self._permissions, day=day)
+        other._lift(self.lifted)
         return other
 
     def exhibition(self, language: str) -> Exhibition:
@@ -72,7 +92,7 @@ class ExhibitionView:
             stand_in = self.note(each.cover, language).stand_in
             for card in cards.keys() & each.replaced if stand_in else ():
                 cards[card] = standing_in(cast(Card, stand_in), cards[card], each.cover)
-        return pack.model_copy(update={"cards": tuple(cards.values())})
+        return rights.with_live_stories(pack.model_copy(update={"cards": tuple(cards.values())}))
 
     def note(self, cover: Cover, language: str) -> Note:
         record = cast(Record, self._shown(Record, cover.record, language, cover.record).document)
@@ -92,7 +112,19 @@ class ExhibitionView:
         return min(self._covers.over_record(id), default=None)
 
     def media(self, name: str) -> Path | None:
-        return self._release.media(name) if name and not self._covers.over_file(name) else None
+        is_shown = name and not self._covers.over_file(name) and self._permissions.allow(name)
+        return self._release.media(name) if is_shown else None
+
+    def holder(self, name: str) -> str:
+        """Who holds the rights in a file, if a curator has said."""
+        stated = self._permissions.stated.get(name)
+        return stated.holder if stated and not rights.is_our_drawing(name) else ""
+
+    def left_out(self, record: str) -> list[tuple[str, str]]:
+        """The path and stored name of each file of the record and its pack that is not permitted."""
+        own = self._shown(Record, record, SOURCE, record)
+        id = cast(Record, own.document).pack
+        return [*own.refused.items(), *(self._shown(Pack, id, SOURCE, record).refused.items() if id else ())]
 
     def interface(self, language: str) -> Mapping[str, Standing]:
         return self._release.interface(language)
@@ -145,7 +177,9 @@ class ExhibitionView:
         gone = self._covers.gone(shown, source, near)
         # A link to a covered record leads to its note, which need not be given here too.
         covers = (cover for path, cover in gone.items() if path.rpartition(".")[0] != "related")
-        return _Shown(self._covers.without(shown, source, gone), tuple(dict.fromkeys(covers)))
+        refused = self._permissions.refused(shown)
+        left = rights.without(self._covers.without(shown, source, gone), refused)
+        return _Shown(left, tuple(dict.fromkeys(covers)), refused)
 
 
 def standing_in(stand_in: Card, card: Card, cover: Cover) -> Card:

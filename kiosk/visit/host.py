@@ -1,5 +1,6 @@
 """What screens ask of the kiosk: the exhibition, the visit, and the way to other screens."""
 
+from datetime import date
 from pathlib import Path
 from random import Random
 
@@ -198,6 +199,11 @@ class Host:
         self._covered = self._view = view
         self.languages = languages
         self.reset()
+
+    def turn_to(self, day: date) -> None:
+        """Between visitors, take down whatever a licence no longer allows."""
+        if (view := self._covered.on(day)) is not self._covered:
+            self.take_up(view, self.languages)
 
     def _new_visit(self) -> Visit:
         offered = self.languages

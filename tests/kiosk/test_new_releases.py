@@ -2,10 +2,13 @@
 
 import json
 import subprocess
+from datetime import date
+from types import SimpleNamespace
 
 import pyvips
 
 from kiosk.devices.window import snapshot
+from tests.catalogue.workshop import SVG
 from tests.kiosk.guest import BIN, PUNCH, clean_environment, publish
 from tests.kiosk.stations import open_gallery, publish_titles, spoil
 
@@ -60,6 +63,21 @@ def test_a_large_photograph_zooms_down_to_its_own_pixels(arrive, data, tmp_path)
     guest.tap(*["zoom-in"] * 6)
     assert guest.control("picture").zoom > 7
     assert contrast() > 90
+
+
+def test_a_picture_comes_down_between_visitors_when_its_licence_ends(arrive, data, tmp_path, monkeypatch):
+    image = '{ id = "photo", file = "lent.svg", alt = "A square", rights = { until = 2999-03-31 } }'
+    files = {"records/lent.toml": f'title = "Lent"\nimages = [{image}]', "lent.svg": SVG}
+    publish(data, tmp_path / "files", files | exhibition("Own", "lent"))
+    guest = arrive(data)
+    guest.open("lent")
+    monkeypatch.setattr("kiosk.app.date", SimpleNamespace(today=lambda: date(2999, 4, 1)))
+    guest.kiosk.step(0)
+    assert guest.offered("zoom:")
+    guest.kiosk.host.reset()
+    guest.kiosk.step(0)
+    guest.open("lent")
+    assert not guest.offered("zoom:")
 
 
 def test_a_preview_reports_each_fault_against_its_record(data, tmp_path):

@@ -62,6 +62,14 @@ def test_its_release_keeps_its_covers(original):
     assert view.pack_in_play("punch-and-judy", "en").card(card).name == "The Doctor"
 
 
+def test_its_drawings_are_permitted_everywhere(original):
+    release = current_release(original).showing("starter")
+    for use in ("web", "print"):
+        view = ExhibitionView(release, use)
+        assert view.pack("woodland-snap", "en") == ExhibitionView(release).pack("woodland-snap", "en")
+        assert all(view.media(card.picture) for card in view.pack("woodland-snap", "en").cards)
+
+
 def within(now, then):
     """`now`, without the keys that have been added since."""
     if isinstance(now, dict) and isinstance(then, dict):
