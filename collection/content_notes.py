@@ -13,7 +13,7 @@ from hashlib import blake2s
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from collection.model import walk
-from collection.model.fields import Document, Model
+from collection.model.fields import Document, Model, Passage
 from collection.model.folding import folded
 from collection.model.kinds import D, label
 from collection.model.language import InLanguage
@@ -121,6 +121,16 @@ def covered(cover: Cover, left: str = "") -> Covered:
 
 def cover_over(*values: str) -> Cover | None:
     return next((each.cover for each in values if isinstance(each, Covered)), None)
+
+
+def cover_over_block(block: Passage) -> Cover | None:
+    """A block may have had no words but for its spots or events, or nothing but a file."""
+    waiting: list[object] = [each for name, each in vars(block).items() if name != "credit"]
+    for each in waiting:
+        if isinstance(each, Covered):
+            return each.cover
+        waiting += vars(each).values() if isinstance(each, Model) else each if isinstance(each, tuple) else ()
+    return None
 
 
 class Material(Model):

@@ -12,7 +12,7 @@ from typing import NamedTuple, cast
 from collection.content_notes import Cover, Covers, Material, cover_over, covered, materials
 from collection.model import walk
 from collection.model.exhibition import Exhibition
-from collection.model.fields import Document
+from collection.model.fields import Dating, Document
 from collection.model.interface import SOURCE
 from collection.model.pack import Card, Pack
 from collection.model.record import Note, Record
@@ -45,6 +45,7 @@ class ExhibitionView:
         self._has_safe_index = listed is not None
         self._materials = _materials_from_records(release) if listed is None else listed
         self._all_covers = Covers(self._materials)
+        self._years: dict[str, Dating] = {}
         self._entries: dict[str, list[index.Entry]] = {}
         self._lift(frozenset())
 
@@ -125,6 +126,14 @@ class ExhibitionView:
         own = self._shown(Record, record, SOURCE, record)
         id = cast(Record, own.document).pack
         return [*own.refused.items(), *(self._shown(Pack, id, SOURCE, record).refused.items() if id else ())]
+
+    def years(self) -> dict[str, Dating]:
+        """Of each object that is not covered, in the exhibition's order, with no words."""
+        if not self._years:
+            for id in self.exhibition(SOURCE).records:
+                date = json.loads(self._release.read(layout.document_path(Record, id))).get("date", {})
+                self._years[id] = Dating(earliest=date.get("earliest"), latest=date.get("latest"))
+        return {id: date for id, date in self._years.items() if not self._covers.over_record(id)}
 
     def interface(self, language: str) -> Mapping[str, Standing]:
         return self._release.interface(language)

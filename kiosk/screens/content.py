@@ -7,12 +7,14 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from collection.content_notes import Cover, cover_over
+from collection.content_notes import Cover, cover_over, cover_over_block
+from collection.model.blocks import RichBlock
 from collection.model.fields import Passage, Source
 from collection.model.language import InLanguage, fallbacks
 from collection.model.story import Story
 from kiosk.render.colour import INK, PAPER, QUIET, RULE, WHITE
 from kiosk.render.faces import Face
+from kiosk.screens.story_blocks import in_story
 from kiosk.tables.starting import about
 from kiosk.visit.exhibit import media, note_key, note_route
 from kiosk.visit.routes import Route
@@ -88,13 +90,16 @@ class Content:
         control.icon("zoom", badge.inset(13), PAPER)
         return control
 
-    def passages(self, passages: Iterable[Passage]) -> list[Block]:
-        return [
-            Inset(108, partial(self.cover, note, passage.id))
-            if (note := cover_over(passage.text, passage.heading))
-            else Paragraph(passage.text, passage.heading)
-            for passage in passages
-        ]
+    def passages(self, passages: Iterable[Passage], story: str = "") -> list[Block]:
+        blocks: list[Block] = []
+        for each in passages:
+            if note := cover_over_block(each):
+                blocks.append(Inset(108, partial(self.cover, note, each.id)))
+            elif isinstance(each, RichBlock):
+                blocks += in_story(self._screen, story, each)
+            else:
+                blocks.append(Paragraph(each.text, each.heading))
+        return blocks
 
     def section(self, title: str, blocks: list[Block]) -> list[Block]:
         """The title is joined to what follows where it can be, so that no page ends on it."""
@@ -109,7 +114,7 @@ class Content:
     def story(self, story: Story) -> list[Block]:
         if note := cover_over(story.title):
             return [Inset(108, partial(self.cover, note, story.id))]
-        blocks = self.passages(story.passages)
+        blocks = self.passages(story.passages, story.id)
         if recording := self._recording(story):
             blocks.insert(0, Inset(BUTTON, partial(self._listen, recording)))
         return [*blocks, *self.sources(story.sources)]

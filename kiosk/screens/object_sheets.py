@@ -28,6 +28,7 @@ from kiosk.widgets.theme import BUTTON, HEADING, LEAD, SMALL
 from kiosk.widgets.zoom import Zoom
 
 _ZOOM_STEP = 1.6
+ZOOM_BUTTONS = 3 * 112 + 32  # their width
 
 
 class RecordSheet(Sheet, RecordScreen):
@@ -71,6 +72,23 @@ class RecordSheet(Sheet, RecordScreen):
             frame = frame.cut_top(min(frame.h, 392 / shape))[0]
         self.read(box, blocks)
         return frame
+
+    def lay_zoom(self, path: Path, name: str, box: Box) -> None:
+        def paint(layer: Layer, frame: Box) -> None:
+            self.zoom = layer.add(Zoom(layer.theme, path, name, frame))
+
+        self.illustrate(Figure(paint, images.aspect(path)), box)
+
+    def zoom_buttons(self, buttons: Box) -> None:
+        say = self.words.say
+        # Lambdas, because a reflowed page draws the picture again.
+        moves: tuple[tuple[str, str, str, Action], ...] = (
+            ("zoom-out", say("Zoom out"), "minus", lambda: self.zoom.step(1 / _ZOOM_STEP)),
+            ("zoom-in", say("Zoom in"), "plus", lambda: self.zoom.step(_ZOOM_STEP)),
+            ("zoom-move", say("Another part"), "move", lambda: self.zoom.move_on()),
+        )
+        for (key, name, icon, action), cell in zip(moves, buttons.columns(3, 16), strict=True):
+            self.button(key, name, cell, action, icon=icon, style=None)
 
     def credit_for(self, card: Card) -> str:
         same = (image.credit for image in self.record.images if image.file == card.picture)
@@ -254,21 +272,14 @@ class ZoomSheet(RecordSheet):
         foot, box = self.lay(say("Look closer"), 1400, 1400).cut_bottom(BUTTON, 16)
         if not (path := self.exhibit.picture(file)):
             return
-        buttons, beside = foot.cut_end(3 * 112 + 32, 24)
+        buttons, beside = foot.cut_end(ZOOM_BUTTONS, 24)
         told = Paragraph(credit, style=SMALL, colour=QUIET)
         if told.height(self.theme, beside.w) > beside.h:
             beside, box = box.cut_bottom(min(240, told.height(self.theme, box.w / 2 - 28) + 8), 12)
-        self.illustrate(Figure(partial(self._picture, path, alt), images.aspect(path)), box)
+        self.lay_zoom(path, alt or self.record.title, box)
         if credit:
             self.read(beside, [told])
-        # Lambdas, because a reflowed page draws the picture again.
-        moves: tuple[tuple[str, str, str, Action], ...] = (
-            ("zoom-out", say("Zoom out"), "minus", lambda: self.zoom.step(1 / _ZOOM_STEP)),
-            ("zoom-in", say("Zoom in"), "plus", lambda: self.zoom.step(_ZOOM_STEP)),
-            ("zoom-move", say("Another part"), "move", lambda: self.zoom.move_on()),
-        )
-        for (key, name, icon, action), cell in zip(moves, buttons.columns(3, 16), strict=True):
-            self.button(key, name, cell, action, icon=icon, style=None)
+        self.zoom_buttons(buttons)
 
     def _shown(self) -> tuple[str, str, str]:
         """The file, its alt text and its credit."""
@@ -279,6 +290,3 @@ class ZoomSheet(RecordSheet):
             return self.exhibit.pack.board, self.words.say("The board"), self.exhibit.pack.credit
         image = next(image for image in self.record.images if image.id == self.route.detail)
         return image.file, image.alt, image.credit
-
-    def _picture(self, path: Path, alt: str, layer: Layer, box: Box) -> None:
-        self.zoom = layer.add(Zoom(layer.theme, path, alt or self.record.title, box))

@@ -6,6 +6,7 @@ from kiosk.access.reflow import Reflowed
 from kiosk.screens import house_sheets, object_sheets
 from kiosk.screens.access_sheet import AccessSheet
 from kiosk.screens.attract import Attract
+from kiosk.screens.blocks.sheets import block_sheet
 from kiosk.screens.end import End
 from kiosk.screens.home import Home
 from kiosk.screens.object import ObjectScreen
@@ -26,6 +27,7 @@ _BUILDERS: dict[str, Callable[[Host, Route], Screen]] = {
     "table": table_for,
     "end": End,
     "story": object_sheets.StorySheet,
+    "block": block_sheet,
     "card": object_sheets.CardSheet,
     "square": object_sheets.SquareSheet,
     "cards": object_sheets.CardsSheet,

@@ -24,6 +24,7 @@ class Stop(NamedTuple):
 
 
 _ON_EVERY_TAB = ("note", "notes", "label", "code", "part")
+_STRETCHES = 4
 Look = Callable[[Stop], None]  # called at each stop that deserves a proof
 
 
@@ -140,11 +141,13 @@ class Tour(logging.Handler):
         visitor.tap(key)
         if key.startswith("part:"):
             visitor.wait(1)
-        self._pages(name, proof=proof)
+        self._pages(name, partial(self._blocks, name), proof)
         if "turn-over" in visitor.offered():
             visitor.tap("turn-over")
             visitor.wait(1)
             self._see(f"{name}-turned")
+        if key.startswith("block:"):
+            self._places(name)
         for scan in visitor.offered("zoom:card:") if proof else ():
             self._sheet(scan, f"{name}-scan")
         if "zoom-in" in visitor.offered():
@@ -152,6 +155,24 @@ class Tour(logging.Handler):
             visitor.tap("zoom-in")
             self._see(f"{name}-closer")
         visitor.tap("close")
+
+    def _blocks(self, name: str) -> None:
+        """Those on this page of a story."""
+        visitor = self._visitor
+        for key in visitor.offered("block:"):
+            self._sheet(key, f"{name}-{key.removeprefix('block:')}")
+
+    def _places(self, name: str) -> None:
+        """Each hotspot, and the first stretches of a timeline."""
+        visitor = self._visitor
+        for index, key in enumerate(visitor.anywhere("spot:")):
+            visitor.tap(key)
+            visitor.wait(1)
+            self._pages(f"{name}-{key.replace(':', '-')}", proof=index == 0)
+        for stretch in range(2, _STRETCHES + 1):
+            if visitor.anywhere("later"):
+                visitor.tap("later")
+                self._pages(f"{name}-later-{stretch}")
 
     def _pages(self, name: str, on_each: Callable[[], None] | None = None, proof: bool = True) -> None:
         self._visitor.rewind()

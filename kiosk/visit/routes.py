@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 ScreenName = Literal["attract", "home", "search", "object", "setup", "table", "end", "staff"]
 SheetName = Literal[
     "story",
+    "block",
     "card",
     "square",
     "cards",

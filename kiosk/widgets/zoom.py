@@ -37,6 +37,19 @@ class Zoom(Control):
         self._move((0.5, 0.5), (0.5, 0.5), factor)
         self._sharpen()
 
+    def centre_on(self, spot: Point, zoom: float, *, is_resting: bool = True) -> None:
+        """`spot` is in shares of the picture."""
+        self.zoom, self.corner = 1, (0, 0)
+        self._move(spot, (0.5, 0.5), zoom)
+        if is_resting:
+            self._sharpen()
+
+    def point_of(self, spot: Point) -> Point:
+        """Where on the screen a spot of the picture now is."""
+        across, down = ((at - corner) * self.zoom for at, corner in zip(spot, self.corner, strict=True))
+        across = 1 - across if self.theme.mirrored else across
+        return self.box.x + across * self.box.w, self.box.y + down * self.box.h
+
     def move_on(self) -> None:
         """To the next part of the picture, row by row, for those who cannot drag it."""
         if self.zoom == 1:
@@ -84,7 +97,15 @@ class Zoom(Control):
         self.zoom, self.corner, self._wanted = zoom, (x, y), None
         self._stretch()
 
+    def moved(self) -> None:
+        """Called whenever the view has changed."""
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self._fingers)
+
     def _stretch(self) -> None:
+        self.moved()
         if self._whole is not None:
             left, top = self.corner
             right, bottom = left + 1 / self.zoom, top + 1 / self.zoom

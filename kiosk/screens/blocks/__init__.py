@@ -1,0 +1,1 @@
+"""The sheets that a story's blocks open."""
