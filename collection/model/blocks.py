@@ -145,7 +145,9 @@ def _has_a_year(date: Dating) -> Dating:
 class Event(Item):
     title: Annotated[RequiredText, Declared("What happened", longest=HEADING)]
     date: Annotated[Dating, AfterValidator(_has_a_year), Declared("Date")]
-    text: Annotated[Text, Declared("Text", lines=2, words=40, longest=LINE)] = ""
+    text: Annotated[Text, Declared("Text", lines=2, words=20, longest=LINE)] = ""
+    picture: Annotated[Media, Declared("Picture")] = ""
+    rights: Licensed = None
 
 
 class TimelineBlock(Passage):

@@ -28,6 +28,7 @@ from collection.studio.pages import (
     progress,
     publishing,
     records,
+    stories,
     transfers,
     translations,
 )
@@ -38,6 +39,7 @@ _PAGES = (
     accounts,
     records,
     commentary,
+    stories,
     game,
     photograph,
     exhibitions,

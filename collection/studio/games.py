@@ -20,6 +20,7 @@ from collection.studio.forms.fields import (
     plain_keys,
     section,
 )
+from collection.studio.forms.rights import rights_input
 from collection.studio.forms.rows import Pairs, PlainRows, Rows, fresh_id
 from collection.studio.wording import card_names
 
@@ -76,6 +77,7 @@ def look_inputs(pack: Pack) -> list[Field]:
     return [
         section("Look", *(each for each in every if not isinstance(each, Picture))),
         section("Pictures", *pictures, hint="The kiosk draws its own for any that you leave out."),
+        section("", rights_input(Pack, label="The pictures’ rights")),
     ]
 
 
@@ -84,7 +86,9 @@ def card_inputs(pack: Pack, card: str) -> list[Field]:
     playing = [card_input(pack, name, card) for name in pack.settings.editing.card_fields]
     return [
         section(
-            "", *(replace(each, span=6) if each.widget in ("picture", "tick") else each for each in common)
+            "",
+            *(replace(each, span=6) if each.widget in ("picture", "tick") else each for each in common),
+            rights_input(Card, label="The picture’s rights"),
         ),
         *([section("In play", *playing)] if playing else []),
     ]

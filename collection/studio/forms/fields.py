@@ -65,6 +65,9 @@ class Field:
     def fill(self, data: Data, prefix: str, typed: Typed) -> None:
         typed[prefix + self.key] = self.shown(self._value(data))
 
+    def begin(self, typed: Typed, prefix: str) -> None:
+        """Give it what it holds in a new row, which for most is nothing."""
+
     def read(self, typed: Typed, prefix: str, data: Data, errors: dict[str, str]) -> None:
         """Into `data`, which keeps whatever the form does not show."""
         try:

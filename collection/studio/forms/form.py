@@ -74,20 +74,22 @@ class Form:
                     self.typed[name] = ""
                 for _filename, stored in self._store(posted.files(f"{name}:file"), take, name):
                     self.typed[name] = stored
-            elif isinstance(field, Rows):
+            elif isinstance(field, Rows) and field.fields:
                 for filename, stored in self._store(posted.files(f"{name}:files"), media.take, name):
                     prefix = self._add_row(name, field)
                     self.typed[prefix + field.fields[0].key] = stored
                     self.typed[f"{prefix}name"] = _name_from_file(filename)
 
     def rearrange(self, button: str) -> None:
-        """Obey a list's button: "add" or "upload" with NAME, or "up", "down" or "remove" with NAME KEY."""
+        """Obey a list's button: "add" NAME WISH, "upload" NAME, or "up", "down" or "remove" with NAME KEY."""
         action, name, key, *_ = [*button.split(), "", "", ""]
         rows = next((place.field for place in self.places() if place.name == name), None)
         if not isinstance(rows, Rows):
             return
         if action == "add":
-            self.focus = self._add_row(name, rows) + rows.fields[0].key
+            inside = self._add_row(name, rows, key)
+            shown = (each for each in rows.fields_of(self.typed, inside) if each.widget != "hidden")
+            self.focus = inside + next(shown).key
         elif action == "upload":  # its rows were added as the pictures were taken
             self.focus = f"add {name}"
         else:
@@ -109,10 +111,11 @@ class Form:
     def _inputs(self) -> list[Field]:
         return [each for top in self.fields for each in (top.fields if isinstance(top, Section) else [top])]
 
-    def _add_row(self, name: str, rows: Rows) -> str:
+    def _add_row(self, name: str, rows: Rows, wish: str = "") -> str:
         """The prefix of the new row's controls."""
         key = fresh_id(rows.label)
         self.typed[name] = f"{self.text(name)} {key}".strip()
+        rows.begin_row(self.typed, f"{name}.{key}.", wish)
         return f"{name}.{key}."
 
     def _store(

@@ -59,6 +59,15 @@ class Rows(Field):
     def inside(self, prefix: str, key: str) -> str:
         return f"{prefix}{self.key}.{key}."
 
+    def fields_of(self, typed: Typed, inside: str) -> Sequence[Field]:
+        """Of the row whose controls' names start with `inside`."""
+        return self.fields
+
+    def begin_row(self, typed: Typed, inside: str, wish: str = "") -> None:
+        """Fill in a new row. `wish` is what the button that added it asked for."""
+        for field in self.fields_of(typed, inside):
+            field.begin(typed, inside)
+
     def called(self, typed: Typed, inside: str, position: int) -> str:
         """One row, whose controls' names start with `inside`."""
         return f"{self.label} {position + 1}"
@@ -67,14 +76,14 @@ class Rows(Field):
         items = self._items(self._value(data) or ())
         typed[prefix + self.key] = " ".join(items)
         for key, item in items.items():
-            for field in self.fields:
+            for field in self.fields_of(typed, self.inside(prefix, key)):
                 field.fill(item, self.inside(prefix, key), typed)
 
     def read(self, typed: Typed, prefix: str, data: Data, errors: dict[str, str]) -> None:
         before = self._items(self._value(data) or ())
         items = {key: before.get(key) or self._new(key) for key in self.keys(typed, prefix)}
         for key, item in items.items():
-            for field in self.fields:
+            for field in self.fields_of(typed, self.inside(prefix, key)):
                 field.read(typed, self.inside(prefix, key), item, errors)
         self._put(data, self._collected(items, prefix, errors))
 
@@ -83,7 +92,7 @@ class Rows(Field):
         yield Placed(self, prefix + self.key, at, trail)
         for position, key in enumerate(self.keys(typed, prefix)):
             within = (*trail, self.called(typed, self.inside(prefix, key), position))
-            for field in self.fields:
+            for field in self.fields_of(typed, self.inside(prefix, key)):
                 yield from field.places(typed, self.inside(prefix, key), (*at, position), within)
 
     def _items(self, value: Any) -> dict[str, Data]:

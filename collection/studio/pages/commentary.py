@@ -1,4 +1,4 @@
-"""What curators write about an object: its stories, those that its cards open, and its content notes."""
+"""An object's content notes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,34 +6,25 @@ from functools import partial
 from textwrap import shorten
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Response
-from starlette.responses import FileResponse
+from fastapi import APIRouter, Response
 
-from collection.catalogue import recordings
 from collection.catalogue.sensitive import Flag, record_flags
-from collection.errors import CollectionError
-from collection.interface.locales import language_name
 from collection.model.declared import declared
 from collection.model.fields import Source
-from collection.model.pack import Card, Pack
-from collection.model.record import Note, Record
-from collection.model.story import Story
+from collection.model.pack import Card
+from collection.model.record import Note
 from collection.studio.forms.fields import (
-    Choice,
     Data,
     Field,
     Radios,
-    Sound,
     Typed,
     Unreadable,
     inputs,
-    plain_keys,
     section,
 )
-from collection.studio.forms.rows import PlainRows, Rows, fresh_id, moved
+from collection.studio.forms.rights import rights_input
+from collection.studio.forms.rows import PlainRows, fresh_id
 from collection.studio.pages.owners import Owned, Owner, stranded_notes
-from collection.studio.pages.records import PASSAGE
-from collection.studio.web.context import HEADERS
 from collection.studio.wording import card_names
 
 router = APIRouter()
@@ -46,12 +37,7 @@ _EXPLANATIONS = {
 _KINDS = {"images": "image", "cards": "card", "stories": "story"} | dict.fromkeys(
     ("passages", "description", "parts", "rules"), "passage"
 )
-_RECORDINGS = (
-    "The story read aloud, once in each language. Record it again if its words change. WAV, MP3, Ogg Vorbis "
-    f"or FLAC, up to {recordings.MAX_MINUTES} minutes and {recordings.MAX_BYTES // 1_000_000} MB."
-)
 _SOURCE = inputs(Source, span=3)
-_POLICY = "Content-Security-Policy"
 
 
 @dataclass(frozen=True)
@@ -135,6 +121,7 @@ def _note_fields(owner: Owner) -> list[Field]:
             *of_card("picture", label="Stand-in’s picture"),
             *of_card("story", options=stories, hint="", span=3),
         ]
+        stand_in.append(rights_input(Card, "stand_in.", "Its picture’s rights"))
         if "instruction" in pack.settings.editing.card_fields:
             stand_in += of_card("instruction", label="Stand-in’s words")
         fields.append(section("The stand-in", *stand_in, hint="Needed only to replace a card in play."))
@@ -177,54 +164,3 @@ def note(owner: Owned, note: str, about: str = "") -> Response:
     blank = {"behaviour": "advise", "targets": [{"kind": kind, "id": id or None}] if about else []}
     item = owner.item("notes", note, blank=blank, tidy=_tidy_stand_in)
     return owner.edit_item(item, _note_fields(owner), "Content notes", template="note")
-
-
-def _recordings(owner: Owner, id: str) -> Rows:
-    document = owner.draft.document
-    recorded = [each.language for story in document.stories if story.id == id for each in story.recordings]
-    names = {code: language_name(code) for code in (document.language, *owner.languages, *recorded)}
-    language = Choice("language", "Language", "", {"": "Choose a language"} | names, required=True, span=2)
-    row = [language, Sound("file", "Sound file", span=4)]
-    return PlainRows.of(Story, "recordings", row, hint=_RECORDINGS, ordered=False)
-
-
-def _heard(owner: Owner, name: str) -> Response:
-    try:
-        file = owner.catalogue.media.recording(name)
-    except CollectionError as error:
-        raise HTTPException(404) from error
-    return FileResponse(file, media_type=recordings.MEDIA_TYPES[file.suffix[1:]])
-
-
-@router.api_route("/records/{id}/stories", methods=["GET", "POST"])
-@router.api_route("/games/{id}/stories", methods=["GET", "POST"])
-def stories(owner: Owned) -> Response:
-    if not owner.posting:
-        return owner.page("stories", stories=owner.draft.document.stories)
-    action, _, id = owner.posted["do"].partition(" ")
-
-    def reordered(document: Record | Pack) -> dict[str, object]:
-        by_id = {story.id: story for story in document.stories}
-        return {"stories": tuple(by_id[each] for each in moved(list(by_id), id, action))}
-
-    if action in ("up", "down"):
-        owner.amend("Reordered the stories", reordered)
-    return owner.redirect(f"{owner.url}/stories", "The new order is saved.")
-
-
-@router.api_route("/records/{id}/stories/{story}", methods=["GET", "POST"])
-@router.api_route("/games/{id}/stories/{story}", methods=["GET", "POST"])
-def story(owner: Owned, story: str, hear: str = "") -> Response:
-    if hear:
-        return _heard(owner, hear)
-    item = owner.item("stories", story, blank={"passages": [{"id": fresh_id("passage")}]})
-    unused = () if owner.place == "games" else ("fact",)  # only winning a card shows it
-    fields = [
-        section("", *inputs(Story, *plain_keys(Story, but=unused))),
-        Rows.of(Story, "passages", PASSAGE),
-        PlainRows.of(Story, "sources", _SOURCE, layout="compact"),
-        _recordings(owner, story),
-    ]
-    page = owner.edit_item(item, fields, "Card stories" if owner.place == "games" else "Stories")
-    page.headers[_POLICY] = f"{HEADERS[_POLICY]}; media-src 'self'"  # no other page plays sound
-    return page

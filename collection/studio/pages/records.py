@@ -16,6 +16,7 @@ from collection.model.fields import Document, Passage
 from collection.model.record import DETAILS, Image, Record, Related
 from collection.studio.forms.editing import NEW, SAVED, Whole, edit
 from collection.studio.forms.fields import Data, Field, inputs, section
+from collection.studio.forms.rights import rights_input
 from collection.studio.forms.rows import Pairs, Rows, Values
 from collection.studio.pages.owners import Owned
 from collection.studio.web.context import Editor
@@ -167,6 +168,7 @@ def pictures(owner: Owned) -> Response:
         *inputs(Image, "file", span=2),
         *inputs(Image, "alt", label="What it shows", span=4),
         *inputs(Image, "credit"),
+        rights_input(Image),
     ]
     lead = (
         "The first is the main picture. Visitors can zoom in, so use the largest copy that you have. "

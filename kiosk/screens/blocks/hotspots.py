@@ -12,11 +12,12 @@ from kiosk.screens.blocks.block_sheet import BlockSheet
 from kiosk.widgets.box import Box, Point
 from kiosk.widgets.control import Control
 from kiosk.widgets.layer import Figure, Layer
-from kiosk.widgets.reading import Block, Paragraph
-from kiosk.widgets.theme import BUTTON, HEADING, LEAD, SMALL, STRONG, Theme
+from kiosk.widgets.reading import Paragraph
+from kiosk.widgets.theme import BUTTON, CAPTION, HEADING, LEAD, SMALL, STRONG, Theme
 from kiosk.widgets.zoom import Zoom
 
 _DISC, _GAP = 56, 12
+_LEAST_FOR_WORDS = 280
 _CLOSE = 2.2  # the zoom at a chosen place
 _GLIDE_SECONDS = 0.5
 _WHOLE = 0.5, 0.5
@@ -99,22 +100,34 @@ class HotspotsSheet(BlockSheet[HotspotsBlock]):
             return
         frame, beside = self.lay_beside(images.aspect(path), 560)
         self.illustrate(Figure(partial(self._paint, path), images.aspect(path)), frame)
-        side = max(BUTTON - 8, self.theme.target + 1)
-        across = int((beside.w + _GAP) // (side + _GAP))
-        rows = math.ceil((len(block.spots) + 1) / across)
+        if block.credit:
+            h = min(64, self.height_of(block.credit, SMALL, beside.w)) + 2
+            credit, beside = beside.cut_bottom(h, 12)
+            self.text(block.credit, SMALL, credit, QUIET).is_caption = True
+        # Each has its name beside its number, where that leaves room to read.
+        side, count = max(BUTTON - 12, self.theme.target + 1), len(block.spots) + 1
+        is_named = math.ceil(count / 2) * (side + _GAP) < beside.h - _LEAST_FOR_WORDS
+        across = 2 if is_named else int((beside.w + _GAP) // (side + _GAP))
+        rows = math.ceil(count / across)
         buttons, words = beside.cut_bottom(rows * (side + _GAP) - _GAP, 20)
-        self.read(words, self._told())
-        *cells, last = buttons.cut_start(across * (side + _GAP) - _GAP)[0].grid(across, rows, _GAP)[
-            : len(block.spots) + 1
-        ]
+        self.read(words, [self._told()])
+        *cells, last = buttons.grid(across, rows, _GAP)[:count]
         for number, (spot, cell) in enumerate(zip(block.spots, cells, strict=True), 1):
-            button = self.add(
-                Control(self.theme, f"spot:{spot.id}", spot.title, cell, partial(self.move_to, spot.id))
-            )
-            _disc(button.mark(chosen=spot is self._chosen), cell, number, spot is self._chosen)
+            self._button(number, spot, cell, is_named)
         if self._chosen:
-            whole = self.words.say("The whole picture")
-            self.button("spots", whole, last, partial(self.move_to, ""), icon="minus", style=None)
+            whole, style = self.words.say("The whole picture"), CAPTION if is_named else None
+            self.button("spots", whole, last, partial(self.move_to, ""), icon="minus", style=style)
+
+    def _button(self, number: int, spot: Spot, box: Box, is_named: bool) -> None:
+        button = self.add(
+            Control(self.theme, f"spot:{spot.id}", spot.title, box, partial(self.move_to, spot.id))
+        )
+        button.mark(chosen=spot is self._chosen).opens_its_words = True
+        if is_named:
+            button.panel(box, self.exhibit.ground, box.h / 2)
+            disc, name = box.cut_start(box.h, 12)
+            button.text(spot.title, CAPTION, name.cut_end(16)[1], down="centre")
+        _disc(button, disc if is_named else box.fitted(1), number, button.is_chosen)
 
     def advance(self, seconds: float) -> None:
         super().advance(seconds)
@@ -122,15 +135,10 @@ class HotspotsSheet(BlockSheet[HotspotsBlock]):
             self._glided = 1 if self._picture.is_held else min(1, self._glided + seconds / _GLIDE_SECONDS)
             self._aim(self._picture)
 
-    def _told(self) -> list[Block]:
-        block, spot = self.block, self._chosen
-        if spot:
-            return [Paragraph(spot.text, spot.title, LEAD, heading_style=HEADING, heading_colour=self.accent)]
-        lines = (
-            (block.text or self.words.say("Choose a number to look closer."), LEAD, INK),
-            (block.credit, SMALL, QUIET),
-        )
-        return [Paragraph(text, style=style, colour=colour) for text, style, colour in lines if text]
+    def _told(self) -> Paragraph:
+        if spot := self._chosen:
+            return Paragraph(spot.text, spot.title, LEAD, heading_style=HEADING, heading_colour=self.accent)
+        return Paragraph(self.block.text or self.words.say("Choose a number to look closer."), style=LEAD)
 
     def _set_off(self) -> None:
         """The view glides from the place before, so that nobody loses their bearings."""

@@ -38,13 +38,12 @@ class Scale(Control):
         span = max(1, years[-1] - years[0])
         steps = (factor * 10**power for power in range(9) for factor in (1, 2, 5))
         step = next(each for each in steps if span / each < _MOST_LABELS - 1)
-        self._first = years[0] // step * step
-        self._last = max(self._first + step, math.ceil(years[-1] / step) * step)
+        self._first, self._last = years[0] - span / 20, years[-1] + span / 20
         start, end = self.place_of(self._first), self.place_of(self._last)
         self.panel(Box(*start, end[0] - start[0], end[1] - start[1]).inset(-3), INK, 3)
         labels = self.add(Layer(self.theme))
         labels.is_skipped = True
-        for year in range(self._first, self._last + 1, step):
+        for year in range(math.ceil(self._first / step) * step, math.floor(self._last) + 1, step):
             at = Box(*self.place_of(year), 0, 0)
             self.panel(at.centred(*((26, 3) if self._is_upright else (3, 26))), INK)
             room = at.moved(-76, 0).centred(116, 64) if self._is_upright else at.moved(0, 40).centred(150, 36)
@@ -123,33 +122,35 @@ class TimelineSheet(BlockSheet[TimelineBlock]):
         layer.canvas.add(SmoothLine(points=points, width=max(1.0, 1.5 * self.theme.unit)))
 
     def _card(self, moment: Moment, box: Box) -> None:
-        """An object is a way to its page. An event is only words."""
-        when = moment.date.text or _year(self.words, moment.year)
-        words = box.inset(18, 14)
-        if not moment.record:
-            card = self.add(Layer(self.theme))
+        """An object is a way to its page. An event is only words, and perhaps a picture."""
+        when, words = moment.date.text or _year(self.words, moment.year), box.inset(18, 14)
+        frame, beside = (
+            words.cut_end(words.w * 0.42, 12) if box.w > box.h else words.cut_bottom(words.h * 0.44, 8)
+        )
+        if moment.event:
+            card, accent = self.add(Layer(self.theme)), self.accent
             card.panel(box, WHITE, RADIUS)
             card.panel(box, RULE, RADIUS, line=2)
-            for text, style, colour, most in (
-                (when, _DATE, self.accent, 0.28),
-                (moment.title, STRONG, INK, 0.45 if moment.text else 1),
-                (moment.text, SMALL, INK, 1),
-            ):
-                if text:
-                    h = card.text(text, style, words._replace(h=max(46, words.h * most)), colour).box.h
-                    words = words.cut_top(h, 10)[1]
-            return
-        exhibit, go = self.host.exhibit(moment.record), partial(self.host.go, Route("object", moment.record))
-        tile = self.add(Control(self.theme, f"moment:{moment.record}", moment.title, box, go))
-        tile.mark(detail=when).opens_its_words = True
-        tile.panel(box, exhibit.ground, RADIUS)
-        is_pictured = exhibit.playable or picture_of(exhibit)
-        frame, words = (
-            words.cut_end(words.w * 0.45, 12) if box.w > box.h else words.cut_bottom(words.h - 190, 4)
-        )
-        if is_pictured:
-            emblem(tile, exhibit, frame)
-        elif box.w < box.h:
-            words = box.inset(18, 14)
-        h = tile.text(when, _DATE, words._replace(h=88), exhibit.accent).box.h
-        tile.text(moment.title, STRONG, words.cut_top(h, 10)[1])
+            if picture := self.exhibit.picture(moment.event.picture):
+                pictured, words = card.add(Layer(self.theme)), beside
+                pictured.is_skipped = True
+                pictured.picture(picture, frame)
+        else:
+            exhibit, route = self.host.exhibit(moment.record), Route("object", moment.record)
+            tile = Control(
+                self.theme, f"moment:{moment.record}", moment.title, box, partial(self.host.go, route)
+            )
+            card, accent = self.add(tile.mark(detail=when)), exhibit.accent
+            card.opens_its_words = True
+            card.panel(box, exhibit.ground, RADIUS)
+            if exhibit.playable or picture_of(exhibit):
+                emblem(card, exhibit, frame)
+                words = beside
+        for text, style, colour, share in (
+            (when, _DATE, accent, 0.36),
+            (moment.title, STRONG, INK, 0.55 if moment.text else 1),
+            (moment.text, SMALL, INK, 1),
+        ):
+            if text:
+                h = card.text(text, style, words._replace(h=max(44, words.h * share)), colour).box.h
+                words = words.cut_top(h, 6)[1]
