@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine
 
 from collection.catalogue.change import Change
-from collection.catalogue.database import transaction
+from collection.catalogue.database import keep_details_for_the_log, transaction
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.media import MediaStore
 from collection.model.fields import Document
@@ -19,6 +19,10 @@ class Catalogue:
         self.folder = folder
         self.media = MediaStore(folder / "media")
         self._engine = engine
+
+    def keep_details_for_the_log(self) -> None:
+        """For a server, whose errors strangers can read."""
+        keep_details_for_the_log(self._engine)
 
     @contextmanager
     def reading(self) -> Iterator[Drafts]:

@@ -1,6 +1,8 @@
 """Connections to SQLite or PostgreSQL, with the same rules for transactions on both."""
 
+import logging
 import os
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,9 +20,18 @@ _WAIT_SECONDS = 120  # for another writer, which may be a large import
 _WRITERS_LOCK = int.from_bytes(b"kiosk")
 _BUSY = "Another program is writing to it; try again when that has finished."
 _FULL = "Check the disk and free some space."
+_DISCREET = "discreet"  # an option of the engine
+# A password runs to the @ before the host. SQLAlchemy would end it at its own @, and show the rest.
+_PASSWORD = re.compile(r"([\w+]+://[^:/]*:)(.*?)(@[^@/?]*(?:/[^@?]*(?:\?\w+=.*)?|\?[^@]*)?)")
+
+log = logging.getLogger(__name__)
 
 
-class Damaged(CollectionError):
+class Unavailable(CollectionError):
+    """The database cannot be used, through no fault in what was asked of it."""
+
+
+class Damaged(Unavailable):
     """The catalogue's SQLite file cannot be read."""
 
 
@@ -52,6 +63,8 @@ def connect_sqlite(file: Path) -> Engine:
 
 
 def _postgresql(written: str) -> Engine:
+    if parts := _PASSWORD.fullmatch(written):
+        written = parts[1] + parts[2].replace("@", "%40") + parts[3]
     try:
         url = make_url(written)
     except (ArgumentError, ValueError):
@@ -107,6 +120,11 @@ def transaction(engine: Engine, *, write: bool, wait: bool = True) -> Iterator[C
         yield connection
 
 
+def keep_details_for_the_log(engine: Engine) -> None:
+    """From now on its errors name no host, user or file."""
+    engine.update_execution_options(**{_DISCREET: True})
+
+
 @contextmanager
 def explained(engine: Engine) -> Iterator[None]:
     try:
@@ -114,26 +132,35 @@ def explained(engine: Engine) -> Iterator[None]:
     except (DBAPIError, engine.dialect.loaded_dbapi.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         said = f"Cannot use the catalogue {name_of(engine)}: {str(cause).partition(chr(10))[0].rstrip('.')}."
-        raise (_sqlite_error(said, cause) if is_sqlite(engine) else _postgresql_error(said, cause)) from error
+        failure = _sqlite_error(said, cause) if is_sqlite(engine) else _postgresql_error(said, cause)
+        if engine.get_execution_options().get(_DISCREET):
+            log.error("%s", failure)
+            failure = type(failure)(
+                f"The catalogue is busy. {_BUSY}"
+                if str(failure).endswith(_BUSY)
+                else "The studio cannot use its catalogue just now. Try again in a minute. If this goes on, "
+                "tell your technician, who will find the details in the studio's log."
+            )
+        raise failure from error
 
 
-def _sqlite_error(said: str, cause: BaseException | None) -> CollectionError:
+def _sqlite_error(said: str, cause: BaseException | None) -> Unavailable:
     match getattr(cause, "sqlite_errorcode", 0) & 0xFF:
         case sqlite3.SQLITE_BUSY:
-            return CollectionError(f"{said} {_BUSY}")
+            return Unavailable(f"{said} {_BUSY}")
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return CollectionError(f"{said} {_FULL}")
+            return Unavailable(f"{said} {_FULL}")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return CollectionError(f"{said} Set KIOSK_DATA to a folder that you can write to.")
+            return Unavailable(f"{said} Set KIOSK_DATA to a folder that you can write to.")
         case code:
-            kind = Damaged if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else CollectionError
+            kind = Damaged if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else Unavailable
             return kind(f"{said} It may be damaged: run `collection restore` on a backup.")
 
 
-def _postgresql_error(said: str, cause: BaseException | None) -> CollectionError:
+def _postgresql_error(said: str, cause: BaseException | None) -> Unavailable:
     remedies = {"55P03": _BUSY, "53100": _FULL, "42501": "Make that user the owner of the database."}
     usual = f"Check {URL_VARIABLE}, and that the server is running and has that database."
-    return CollectionError(f"{said} {remedies.get(getattr(cause, 'sqlstate', ''), usual)}")
+    return Unavailable(f"{said} {remedies.get(getattr(cause, 'sqlstate', ''), usual)}")
 
 
 def insert_rows(connection: Connection, table: str, columns: str, rows: Sequence[tuple[Any, ...]]) -> None:

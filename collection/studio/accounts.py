@@ -20,7 +20,7 @@ from collection.errors import CollectionError
 
 EDITOR, PUBLISHER = ROLES = ("editor", "publisher")
 
-_USERNAME = re.compile(r"[\w.@+-]{1,100}")
+_USERNAME = re.compile(r"[\w.@+'-]{1,100}")
 _ACCOUNTS = select(col(AccountRow.username), col(AccountRow.name), col(AccountRow.role))
 IDLE = timedelta(hours=2)
 LONGEST = timedelta(hours=12)
@@ -53,7 +53,7 @@ class AccountRefused(CollectionError):
 
 def username_key(typed: str) -> str:
     """Empty for anything that could not be a username."""
-    key = typed.strip().casefold()
+    key = typed.strip().casefold().replace("’", "'")
     return key if _USERNAME.fullmatch(key) else ""
 
 
@@ -77,7 +77,7 @@ class Register:
     def add(self, username: str, name: str, role: str, password: str, *, first: bool = False) -> Account:
         """With `first`, only if there is no account yet."""
         account = Account(username_key(username), _checked_name(name), _checked_role(role))
-        if not account.username:
+        if not any(map(str.isalnum, account.username)):  # a browser cannot ask for the page of “.”
             raise AccountRefused(
                 "username", "Give a username of letters and digits with no spaces, or an email address."
             )
@@ -90,22 +90,29 @@ class Register:
             connection.execute(insert(AccountRow), row)
         return account
 
-    def change(self, username: str, *, name: str, role: str) -> None:
-        values = {"name": _checked_name(name), "role": _checked_role(role)}
+    def change(
+        self, username: str, *, name: str | None = None, role: str | None = None, password: str | None = None
+    ) -> None:
+        """All that is given, or none of it.
+
+        A new password also signs the account out everywhere, and lets it try again at once.
+        """
+        given = ("name", name, _checked_name), ("role", role, _checked_role)
+        values = {column: checked(value) for column, value, checked in given if value is not None}
+        if password is not None:
+            values["password_hash"] = _checked_hash(password)
         with self._catalogue.connection(write=True) as connection:
             account = _existing(connection, username)
-            if role != PUBLISHER:
+            if role == EDITOR:
                 _keep_a_publisher(connection, account)
-            connection.execute(update(AccountRow).filter_by(username=account.username), values)
+            if values:
+                connection.execute(update(AccountRow).filter_by(username=account.username), values)
+            if password is not None:
+                connection.execute(delete(LoginRow).filter_by(username=account.username))
+                _forgive(connection, account.username)
 
     def set_password(self, username: str, password: str) -> None:
-        """Also signs the account out everywhere, and lets it try again at once."""
-        values = {"password_hash": _checked_hash(password)}
-        with self._catalogue.connection(write=True) as connection:
-            key = _existing(connection, username).username
-            connection.execute(update(AccountRow).filter_by(username=key), values)
-            connection.execute(delete(LoginRow).filter_by(username=key))
-            _forgive(connection, key)
+        self.change(username, password=password)
 
     def remove(self, username: str) -> None:
         """The history keeps the person's name."""

@@ -33,6 +33,7 @@ from collection.studio.pages import (
     translations,
 )
 from collection.studio.web.context import add_headers, editor, explain_failures
+from collection.studio.web.repeats import Repeats
 
 # A new group of pages is entered here, and in the menu in templates/base.html.
 _PAGES = (
@@ -56,6 +57,9 @@ def fresh_state(catalogue: Catalogue) -> State:
     """All that a running studio remembers."""
     state = State()
     state.catalogue = catalogue
+    catalogue.keep_details_for_the_log()
+    state.repeats = Repeats()
+    state.new_tokens = {}
     state.jobs = Jobs()
     state.desks = Desks()
     state.report_queue = kiosk_api.ReportQueue()

@@ -1,4 +1,5 @@
 import shutil
+from unittest.mock import Mock
 
 import pytest
 from argon2 import PasswordHasher
@@ -52,7 +53,7 @@ def catalogue(request, copy_starter, tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def routed_app():
     """Working out the routes takes longer than most tests do, and they hold no state."""
-    return create_app(None)
+    return create_app(Mock())
 
 
 @pytest.fixture

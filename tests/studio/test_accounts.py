@@ -130,7 +130,7 @@ def test_a_publisher_adds_resets_and_removes_an_account(app, publisher):
     publisher.save({"First password": PASSWORD, "The same again": PASSWORD}, "Add the account")
     added = Curator(app).sign_in("words@museum.example")
     assert added.open("/accounts").status == 403
-    publisher.follow("Translator").save({"New password": NEW, "The same again": NEW}, "Set the new password")
+    publisher.follow("Translator").save({"New password": NEW, "The same again": NEW})
     assert not signed_in(added)
     assert signed_in(added.sign_in("words@museum.example", NEW))
     publisher.follow("Translator").press("Yes, remove this account")

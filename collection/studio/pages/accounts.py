@@ -7,14 +7,13 @@ from fastapi import APIRouter, HTTPException, Response
 
 from collection.studio.accounts import (
     PUBLISHER,
-    Account,
     AccountRefused,
     Logins,
     Register,
     Throttled,
     username_key,
 )
-from collection.studio.web.context import Anyone, Context, Editor, Publisher, or_404, own_page
+from collection.studio.web.context import CHANGED_TOO, Anyone, Context, Editor, Publisher, or_404, own_page
 from collection.studio.web.posted import Posted
 
 router = APIRouter()
@@ -39,6 +38,7 @@ def sign_out(context: Editor) -> Response:
     Logins(context.catalogue).sign_out(context.cookie("login"))
     response = context.redirect("/sign-in", "You have signed out.")
     context.set_cookie(response, "login", "")
+    response.headers["Clear-Site-Data"] = '"cache"'  # the forms that were kept for the Back button
     return response
 
 
@@ -77,28 +77,32 @@ def accounts(context: Publisher) -> Response:
 
 @router.api_route("/accounts/{username}", methods=["GET", "POST"])
 def account(context: Publisher, username: str) -> Response:
-    register, posted, errors = Register(context.catalogue), context.posted, {}
+    register, posted = Register(context.catalogue), context.posted
     person = or_404({each.username: each for each in register.everyone()}.get(username_key(username)))
-    if context.posting:
+    stored = {"name": person.name, "role": person.role}
+    edits, clashes = posted.edits(**stored) if context.posting and posted["do"] != "remove" else ({}, [])
+    errors = {name: CHANGED_TOO.format(stored[name]) for name in clashes}
+    if context.posting and not clashes:
         try:
-            notice = _change(register, person, posted)
-            still_manages = context.account in register.everyone()
-            return context.redirect("/accounts" if still_manages else "/records", notice)
+            if posted["do"] == "remove":
+                register.remove(person.username)
+                notice = f"Removed the account of {person.name}. Their edits stay in the history."
+            elif password := new_password(posted):
+                register.change(person.username, **edits, password=password)
+                notice = f"Saved. {person.name} has a new password, and has been signed out everywhere."
+            else:
+                register.change(person.username, **edits)
+                notice = "Saved."
+            now = Logins(context.catalogue).account(context.cookie("login"))
+            return context.redirect(
+                "/accounts" if now and now.publishes else "/records" if now else "/sign-in", notice
+            )
         except AccountRefused as refusal:
             errors = {refusal.field: str(refusal)}
-    typed = vars(person) | posted.fields
-    return context.page("account", 422 if errors else 200, person=person, typed=typed, errors=errors)
-
-
-def _change(register: Register, person: Account, posted: Posted) -> str:
-    if posted["do"] == "remove":
-        register.remove(person.username)
-        return f"Removed the account of {person.name}. Their edits stay in the history."
-    if posted["do"] == "reset":
-        register.set_password(person.username, new_password(posted))
-        return f"{person.name} has a new password, and has been signed out everywhere."
-    register.change(person.username, name=posted["name"], role=posted["role"])
-    return "Saved."
+    if errors and posted["password"]:
+        errors.setdefault("password", "The password has not been set yet. Type it again.")
+    status = 409 if clashes else 422 if errors else 200
+    return context.page("account", status, person=person, was=stored, typed=stored | edits, errors=errors)
 
 
 @open_router.api_route("/sign-in", methods=["GET", "POST"])

@@ -1,5 +1,6 @@
 """The kiosks in the galleries: enrolling them, what they show, how they are doing, and their visits."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -22,13 +23,14 @@ from collection.model.exhibition import Exhibition
 from collection.model.folding import folded
 from collection.publishing.usb_stick import write_zip
 from collection.releases.holdings import current_or_none
-from collection.studio.web.context import Context, Editor, Publisher, download, or_404
+from collection.studio.web.context import CHANGED_TOO, Context, Editor, Publisher, download, or_404
 from collection.studio.web.templating import counted
 
 router = APIRouter()
 
 _FILTERS = {"": "All", "attention": "Needs attention", **STATUSES}
 _SOON = "after reporting next, between visitors"
+_TOKEN_SECONDS = 3600
 _MOST_DAYS = 92  # beyond which a column is a month
 _MOST_LABELS = 5  # fit a telephone's screen
 
@@ -64,7 +66,7 @@ def enrol(context: Publisher) -> Response:
     errors = {}
     if context.posting:
         try:
-            return _show_token(context, *Fleet(context.catalogue).enrol(context.posted["name"]))
+            return _hand_over(context, *Fleet(context.catalogue).enrol(context.posted["name"]))
         except NameRefused as refusal:
             errors = {"name": str(refusal)}
     return context.page("kiosk_new", 422 if errors else 200, typed=context.posted, errors=errors)
@@ -83,9 +85,16 @@ def download_release(context: Editor) -> Response:
 
 
 @router.get("/fleet/{kiosk}")
-def show_kiosk(context: Editor, kiosk: str) -> Response:
-    found = _kiosk(context, kiosk)
-    return _page(context, "kiosk", kiosk=found, name=found.name, errors={})
+def show_kiosk(context: Editor, kiosk: str, new_token: bool = False) -> Response:
+    found, waiting = _kiosk(context, kiosk), _new_tokens(context)
+    login, token, until = waiting.get(kiosk, ("", "", 0.0))
+    if login == context.cookie("login"):
+        if new_token and time.monotonic() < until:
+            return _show_token(context, found, token)
+        waiting.pop(kiosk, None)
+    if new_token:
+        return context.redirect(context.path, "Its token is not shown again. If it is lost, make a new one.")
+    return _kiosk_page(context, found, {}, {})
 
 
 @router.post("/fleet/{kiosk}")
@@ -93,21 +102,43 @@ def change_kiosk(context: Publisher, kiosk: str) -> Response:
     fleet, posted, found = Fleet(context.catalogue), context.posted, _kiosk(context, kiosk)
     match posted["do"]:
         case "token":
-            return _show_token(context, kiosk, fleet.new_token(kiosk))
+            return _hand_over(context, kiosk, fleet.new_token(kiosk))
         case "revoke":
             fleet.revoke(kiosk)
+            _new_tokens(context).pop(kiosk, None)
             return context.redirect(context.path, "Its token no longer works.")
         case "remove":
             fleet.remove(kiosk)
             return context.redirect("/fleet", f"Removed {found.name}. Its counts stay under Visits.")
+    edits, clashes = posted.edits(name=found.name, exhibition=found.assigned)
+    if clashes:
+        with context.catalogue.reading() as drafts:
+            assigned = drafts.find(Exhibition, found.assigned)
+        now = {
+            "name": found.name,
+            "exhibition": assigned.document.title if assigned else "The kiosk’s own choice",
+        }
+        return _kiosk_page(
+            context, found, edits, {each: CHANGED_TOO.format(now[each]) for each in clashes}, 409
+        )
     try:
-        fleet.rename(kiosk, posted["name"])
-    except NameRefused as refusal:
-        return _page(context, "kiosk", 422, kiosk=found, name=posted["name"], errors={"name": str(refusal)})
-    if posted["exhibition"] == found.assigned:
-        return context.redirect(context.path, "Saved.")
-    fleet.assign([kiosk], posted["exhibition"])
-    return context.redirect(context.path, f"Saved. The kiosk will change {_SOON}.")
+        if "name" in edits:
+            fleet.rename(kiosk, edits["name"])
+        if "exhibition" in edits:
+            fleet.assign([kiosk], edits["exhibition"])
+    except CollectionError as refusal:
+        errors = {"name" if isinstance(refusal, NameRefused) else "exhibition": str(refusal)}
+        return _kiosk_page(context, _kiosk(context, kiosk), edits, errors, 422)
+    return context.redirect(
+        context.path, "Saved." + f" The kiosk will change {_SOON}." * ("exhibition" in edits)
+    )
+
+
+def _kiosk_page(
+    context: Context, kiosk: Kiosk, edits: dict[str, str], errors: dict[str, str], status: int = 200
+) -> Response:
+    was = {"name": kiosk.name, "exhibition": kiosk.assigned}
+    return _page(context, "kiosk", status, kiosk=kiosk, was=was, typed=was | edits, errors=errors)
 
 
 @router.get("/fleet/{kiosk}/screen.jpg")
@@ -122,17 +153,27 @@ def _kiosk(context: Context, id: str) -> Kiosk:
     return or_404(next((each for each in Fleet(context.catalogue).kiosks() if each.id == id), None))
 
 
-def _show_token(context: Context, id: str, token: str) -> Response:
+def _new_tokens(context: Context) -> dict[str, tuple[str, str, float]]:
+    """By kiosk: the login that made its token, the token, and until when that login may see it."""
+    waiting: dict[str, tuple[str, str, float]] = context.request.app.state.new_tokens
+    return waiting
+
+
+def _hand_over(context: Context, id: str, token: str) -> Response:
+    """On a page of its own, so that reloading it makes no other token."""
+    _new_tokens(context)[id] = context.cookie("login"), token, time.monotonic() + _TOKEN_SECONDS
+    return context.redirect(f"/fleet/{id}?new_token=1")
+
+
+def _show_token(context: Context, kiosk: Kiosk, token: str) -> Response:
     url = context.request.base_url
-    response = context.page(
+    return context.page(
         "kiosk_token",
-        kiosk=_kiosk(context, id),
+        kiosk=kiosk,
         lines=settings_lines(str(url), token),
         is_local=url.hostname in ("localhost", "127.0.0.1", "::1"),
         is_encrypted=url.scheme == "https",
     )
-    response.headers["Cache-Control"] = "no-store"
-    return response
 
 
 def _page(context: Context, template: str, status: int = 200, /, **values: object) -> Response:

@@ -54,6 +54,21 @@ async function follow(panel) {
   setTimeout(follow, 700, panel);
 }
 
-document.querySelectorAll("form.editor").forEach(guard);
+// A form is kept for the Back button, but must not come back once its curator has signed out.
+function forgetOnSigningOut(form) {
+  form.addEventListener("submit", () => (localStorage.signedOut = "yes"));
+  addEventListener("pageshow", (event) => {
+    const isBack = event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+    if (!isBack) delete localStorage.signedOut;
+    else if (localStorage.signedOut) {
+      document.querySelector("[data-unsaved]")?.removeAttribute("data-unsaved");
+      document.body.replaceChildren();
+      location.replace("/sign-in");
+    }
+  });
+}
+
+document.querySelectorAll("form.me").forEach(forgetOnSigningOut);
+document.querySelectorAll("form.editor, form[data-unsaved]").forEach(guard);
 document.querySelectorAll(".drop").forEach(acceptDrops);
 document.querySelectorAll("[data-progress]").forEach(follow);

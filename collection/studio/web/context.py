@@ -7,7 +7,7 @@ import json
 import re
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, AsyncExitStack
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import IO, Annotated, Literal, TypeVar
@@ -22,20 +22,28 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.change import Change, Conflict
+from collection.catalogue.database import Unavailable
 from collection.catalogue.scratch import scratch_folder
 from collection.errors import CollectionError
 from collection.studio.accounts import Account, Logins
-from collection.studio.web.posted import Posted, read_posted
+from collection.studio.web.posted import Posted, is_password, read_posted
+from collection.studio.web.repeats import Repeated, Repeats, Sending, sending_key
 from collection.studio.web.templating import templates
 
 _NOTICE_LENGTH = 300  # characters; a cookie holds 4 kB
 # "browser" holds the CSRF secret. It outlives a login, so that a form opened before signing in again is good.
 Cookie = Literal["login", "browser", "notice"]
 _SECONDS: dict[Cookie, int | None] = {"login": None, "browser": 365 * 24 * 3600, "notice": 60}
-_HEADINGS = {403: "That is not allowed", 404: "There is no such page", 409: "A colleague got there first"}
+_HEADINGS = {
+    403: "That is not allowed",
+    404: "There is no such page",
+    409: "A colleague got there first",
+    503: "The catalogue is out of reach",
+}
 T = TypeVar("T")
 _OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")
 _NO_PAGE = "The address may be mistyped, or what it led to may have been removed."
+_GONE = "Nothing was saved, because what this form belongs to has been removed since you opened it."
 _FORGED = (
     "Nothing was changed, because this form did not come from the studio in this browser. Go back, "
     "copy anything that you typed, and reload the page. The studio needs cookies to be allowed."
@@ -44,6 +52,7 @@ OVERTAKEN = (
     "Nothing was changed, because someone saved a newer version after you opened the page. "
     "Go back, reload the page to see their work, and try again."
 )
+CHANGED_TOO = "A colleague changed this to “{}” while you were editing. Save again to use yours instead."
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; img-src 'self'; style-src 'self'; script-src 'self'; connect-src 'self'; "
@@ -53,8 +62,9 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Cache-Control": "private, no-cache",  # no-store would make the Back button forget what was typed
+    "Cache-Control": "no-store",
 }
+_KEPT_FOR_BACK = "private, no-cache"  # or the Back button would forget what was typed
 
 
 def csrf_token(secret: str) -> str:
@@ -115,18 +125,28 @@ class Context:
         secret = known or secrets.token_urlsafe(32)
         notice = unquote(self.cookie("notice"))
         common = {"account": self.account, "csrf": csrf_token(secret), "notice": notice, "path": self.path}
+        common["once"] = secrets.token_urlsafe(
+            9
+        )  # tells a form sent twice from the same thing asked for twice
         response = HTMLResponse(templates.get_template(f"{template}.html").render(common | values), status)
+        if self.posting or "form" in values:
+            response.headers["Cache-Control"] = _KEPT_FOR_BACK
         if not known:
             self.set_cookie(response, "browser", secret)
         if notice:
             self.set_cookie(response, "notice", "")
-        return response
+        return self._answer(response)
 
     def redirect(self, path: str, notice: str = "") -> Response:
         """The next page shows the notice, once."""
         response = RedirectResponse(path, 303)
         if notice:
             self.set_cookie(response, "notice", quote(notice[:_NOTICE_LENGTH], safe=""))
+        return self._answer(response)
+
+    def _answer(self, response: Response) -> Response:
+        if sending := getattr(self.request.state, "sending", None):
+            sending.answer = response
         return response
 
 
@@ -146,12 +166,24 @@ class SignedOut(Exception):
     """A stranger, or a curator whose login has expired."""
 
 
+class Gone(HTTPException):
+    """What a form was editing has been removed. `history` is the page that can bring it back."""
+
+    def __init__(self, message: str, history: str) -> None:
+        super().__init__(409, message)
+        self.history = history
+
+
 async def anyone(request: Request) -> AsyncIterator[Context]:
-    """Finds the account, reads what was posted and refuses a forged write."""
+    """Finds the account, reads what was posted, and refuses a write that is forged or repeated."""
     context = request.state.context = Context(request)
+    outage = None
     if token := context.cookie("login"):
-        context.account = await run_in_threadpool(Logins(context.catalogue).account, token)
-    with ExitStack() as stack:
+        try:
+            context.account = await run_in_threadpool(Logins(context.catalogue).account, token)
+        except Unavailable as error:
+            outage = error  # the form is read first, so that its typing can be handed back
+    async with AsyncExitStack() as stack:
         if context.posting:
             # Browsers say where a form came from. Unlike a cookie, this tells two ports apart.
             if request.headers.get("sec-fetch-site", "same-origin") not in ("same-origin", "none"):
@@ -159,10 +191,19 @@ async def anyone(request: Request) -> AsyncIterator[Context]:
             folder = None
             if context.account and request.headers.get("content-type", "").startswith("multipart/"):
                 folder = stack.enter_context(scratch_folder(context.catalogue.folder))
-            context.posted = await read_posted(request, folder)
-            secret, sent = context.cookie("browser"), context.posted.fields.pop("csrf", "")
+            posted = await read_posted(request, folder)
+            secret, sent = context.cookie("browser"), posted.fields.pop("csrf", "")
             if not (secret and secrets.compare_digest(csrf_token(secret).encode(), sent.encode())):
                 raise HTTPException(403, _FORGED)
+            context.posted = posted
+            # A login that has ended is given no earlier answer, unless this very form ended it.
+            may_repeat = context.account or not token or any(map(is_password, posted.fields))
+            if (once := posted.fields.pop("once", "")) and may_repeat:
+                repeats: Repeats = request.app.state.repeats
+                request.state.sending = Sending(sending_key(posted, secret, token, once, str(request.url)))
+                await stack.enter_async_context(repeats.once(secret, request.state.sending))
+        if outage:
+            raise outage
         yield context
 
 
@@ -203,7 +244,7 @@ def or_404(found: T | None) -> T:
 
 
 def explain_failures(app: FastAPI) -> None:
-    expected = (HTTPException, RequestValidationError, CollectionError, ClientDisconnect, SignedOut)
+    expected = (HTTPException, RequestValidationError, CollectionError, ClientDisconnect, SignedOut, Repeated)
     for kind in (*expected, Exception):
         app.add_exception_handler(kind, _failure)
 
@@ -215,8 +256,7 @@ def _sign_in_first(context: Context) -> Response:
     if not context.posting:
         return context.redirect("/sign-in" if here == "/" else f"/sign-in?{urlencode({'next': here})}")
     # The guard has checked the CSRF token, so this is the curator's own typing.
-    typed = {name: text for name, text in context.posted.fields.items() if "password" not in name}
-    kept = json.dumps(typed, ensure_ascii=False)
+    kept = json.dumps(context.posted.to_resend(), ensure_ascii=False)
     lost = ", ".join(upload.filename for upload in context.posted.uploads[:20])
     return context.page("sign_in", 401, next=here, kept=kept, lost=lost, username="", error="", empty=False)
 
@@ -224,12 +264,18 @@ def _sign_in_first(context: Context) -> Response:
 def _failure(request: Request, error: Exception) -> Response:
     context = getattr(request.state, "context", None) or Context(request)
     match error:
+        case Repeated():
+            return error.answer
         case SignedOut():
             return _sign_in_first(context)
         case TurnedAway():
             return PlainTextResponse(f"{error.detail}\n", error.status_code, error.headers)
         case Conflict():
             status, message = 409, OVERTAKEN
+        case Unavailable():
+            status, message = 503, str(error)
+        case HTTPException(status_code=404) if context.posted.fields:
+            status, message = 404, _GONE
         case HTTPException(status_code=404 | 405) | RequestValidationError():
             status, message = 404, _NO_PAGE
         case HTTPException(status_code=status, detail=message):
@@ -239,12 +285,22 @@ def _failure(request: Request, error: Exception) -> Response:
         case _:
             status = 500
             message = (
-                "The studio met a fault of its own. Go back: your browser should still have what you typed. "
-                "If it happens again, tell your technician, who will find the details in the studio's log."
+                "The studio met a fault of its own. If it happens again, tell your technician, "
+                "who will find the details in the studio's log."
             )
     heading = _HEADINGS.get(status, "That could not be done")
-    response = context.page("failure", status, heading=heading, message=message)
-    response.headers.update(HEADERS)  # the page for a fault of our own is sent past all middleware
+    history = error.history if isinstance(error, Gone) else ""
+    response = context.page(
+        "failure",
+        status,
+        heading=heading,
+        message=message,
+        history=history,
+        posted=context.posted,
+        again=bool(context.posted.fields and (status >= 500 or history)),
+    )
+    for name, value in HEADERS.items():  # the page for a fault of our own is sent past all middleware
+        response.headers.setdefault(name, value)
     return response
 
 

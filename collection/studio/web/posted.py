@@ -7,6 +7,8 @@ Starlette's own forms cannot do that: they write every file to disk, a stranger'
 loses the text with it. They also take a form that was cut short for a whole one.
 """
 
+import re
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -18,6 +20,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from collection.catalogue.media import STORED_NAME
 from collection.catalogue.pictures.formats import MAX_BYTES
 from collection.errors import CollectionError
 
@@ -26,6 +29,9 @@ MAX_FILES = 200  # a whole pack
 MAX_TOTAL_BYTES = 2_000_000_000
 MAX_TEXT_BYTES = 10_000_000
 MAX_FIELDS = 50_000  # the translation of the largest pack
+# Word's line, page and next-line breaks, and its two special hyphens, which come with what is pasted.
+_FROM_WORD = str.maketrans({"\v": "\n", "\f": "\n", "\x85": "\n", "\x1e": "\u2011", "\x1f": ""})
+_NOT_TYPED = re.compile(r"base|seen|stamp|do|answer|token|next|kept|lost|round|was:.*|.*(\.source|:clear)")
 
 
 @dataclass
@@ -34,6 +40,7 @@ class Upload:
     filename: str  # only ever shown, never used as a path
     file: Path | None = None
     size: int = 0
+    checksum: int = 0
     refusal: str = ""  # why there is no file
 
     def received(self) -> Path:
@@ -59,9 +66,45 @@ class Posted:
     def files(self, name: str) -> list[Upload]:
         return [upload for upload in self.uploads if upload.field == name]
 
+    def edits(self, **stored: str) -> tuple[dict[str, str], list[str]]:
+        """Of a small form: the values that she changed, and which of those a colleague has changed too."""
+        was = {name: self.fields.get(f"was:{name}", now) for name, now in stored.items()}
+        hers = {name: self[name] for name, now in stored.items() if self[name] not in (was[name], now)}
+        return hers, [name for name in hers if was[name] != stored[name]]
+
+    def to_resend(self) -> dict[str, str]:
+        """For a page that holds the form until it can be sent again. A password has to be typed again."""
+        return {
+            name: "" if is_password(name) else text
+            for name, text in self.fields.items()
+            if text or not is_password(name)
+        }
+
+    def writing(self) -> dict[str, str]:
+        """By control, what a person would be sorry to lose: not the form's own workings."""
+        lists = {name.rsplit(".", 2)[0] for name in self.fields if name.count(".") > 1}
+        return {
+            name: text
+            for name, text in self.to_resend().items()
+            if text.strip()
+            and not (name in lists or _NOT_TYPED.fullmatch(name) or STORED_NAME.fullmatch(text))
+        }
+
     def add(self, name: str, value: str) -> None:
-        value = value.replace("\r\n", "\n")
+        if not is_password(name):
+            value = value.replace("\r\n", "\n").translate(_FROM_WORD)
         self.fields[name] = f"{self.fields[name]} {value}" if name in self.fields else value
+
+
+def is_password(name: str) -> bool:
+    return name in ("password", "password_again", "old_password")
+
+
+def label_from(name: str) -> str:
+    """For a control whose form is gone: `passages.one.text` gives “Text”."""
+    *steps, last = name.split(".")
+    words = f"{steps[0]}, {last}" if len(steps) == 1 else last
+    return re.sub(r"[_/-]", " ", words).capitalize()
 
 
 async def read_posted(request: Request, folder: Path | None) -> Posted:
@@ -160,6 +203,7 @@ class _Parts:
 
     def _write(self, upload: Upload, file: Path, data: bytes) -> None:
         upload.size += len(data)
+        upload.checksum = zlib.crc32(data, upload.checksum)
         self._file_bytes += len(data)
         if upload.size > MAX_FILE_BYTES:
             upload.refusal = f"is over the limit of {MAX_FILE_BYTES // 1_000_000} MB; save a smaller copy"

@@ -64,10 +64,12 @@ templates.filters |= {
     "counted": counted,
     "written_in": written_in,
     "language": language_name,
+    "label": posted.label_from,
     "author": lambda name: "The starter exhibition" if name == "starter" else name,
 }
 templates.globals |= {
     "icon": icon,
+    "is_password": posted.is_password,
     "shortest_password": SHORTEST_PASSWORD,
     "limits": {
         "megabytes": posted.MAX_FILE_BYTES // 1_000_000,
