@@ -11,7 +11,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from collection.games.match import Match
 from collection.games.rules import Event, HandView, Move
-from collection.interface.words import Words
+from collection.interface.words import SOURCE, Words
+from collection.model.language import InLanguage
 from collection.model.pack import Card, Pack
 
 V = TypeVar("V")
@@ -54,6 +55,14 @@ class Lesson(NamedTuple):
     line: str
     cards: Sequence[str | None]  # with none, the icon stands alone
     icon: str
+
+
+class ScreenRuling(InLanguage):
+    """One about our short game or the computer, which a game on paper has no use for."""
+
+
+def on_screen(ruling: str) -> ScreenRuling:
+    return ScreenRuling(ruling, getattr(ruling, "language", SOURCE), getattr(ruling, "parts", ()))
 
 
 class About(NamedTuple):

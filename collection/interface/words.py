@@ -76,7 +76,7 @@ class Words:
 
 @cache
 def words_in(language: str) -> Words:
-    """With no release, and so without a museum's own translations: see `kiosk.languages.words_for`."""
+    """With no release, and so without a museum's own translations: see `releases.languages.words_for`."""
     return Words(language)
 
 

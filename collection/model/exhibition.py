@@ -11,16 +11,32 @@ from collection.model.fields import (
     Colours,
     Document,
     Id,
+    IfUsed,
     Language,
+    Link,
     Media,
     Printable,
+    Refusal,
     RequiredText,
     Text,
     no_repeats,
     not_blank,
 )
+from collection.model.problems import Code
 
 Term = Annotated[str, StringConstraints(max_length=100), Printable, AfterValidator(not_blank)]
+
+NOT_A_FOLDER = Code(
+    "not-a-folder",
+    "must be the address of the site's folder, with no ? or # part",
+    "Give the address of the site’s first page, with no ? or # part.",
+)
+
+
+def _of_a_folder(address: str) -> str:
+    if "?" in address or "#" in address:
+        raise Refusal(NOT_A_FOLDER.at())
+    return address
 
 
 class Exhibition(Document):
@@ -49,5 +65,11 @@ class Exhibition(Document):
     idle_seconds: Annotated[
         int, Declared("Idle time, in seconds", "Before the kiosk asks whether anyone is there.")
     ] = Field(default=60, ge=10, le=3600)
+    site_address: Annotated[
+        Link,
+        AfterValidator(_of_a_folder),
+        IfUsed,
+        Declared("Address of the web site", "Once the site is online. QR codes then lead to its pages."),
+    ] = ""
     priority: int = Field(default=0, ge=-1000, le=1000)  # kiosks show the highest; of equals, the newest
     sensitive_terms: tuple[Term, ...] = Field(default=(), max_length=1000)  # never published

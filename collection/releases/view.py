@@ -112,6 +112,13 @@ class ExhibitionView:
         """The note that has taken the whole record."""
         return min(self._covers.over_record(id), default=None)
 
+    def is_name_covered(self, id: str) -> bool:
+        """Whether a note, lifted or not, covers the record or any of its title or its id."""
+        covers = self._all_covers
+        if not covers.down:
+            return False
+        return bool(covers.over_record(id) or covers.over_text(id, self._release.source(Record, id).title))
+
     def media(self, name: str) -> Path | None:
         is_shown = name and not self._covers.over_file(name) and self._permissions.allow(name)
         return self._release.media(name) if is_shown else None

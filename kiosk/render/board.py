@@ -1,27 +1,23 @@
 """A race's board, and any part of it at any size. No more than the part is ever held in memory."""
 
 import logging
-import math
-import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 import pyvips
 
+from collection.design.boards import VIGNETTE, pitch
+from collection.design.scans import is_drawing
+from collection.design.track import SQUARE, Cell, Point, Track, track
 from kiosk.render import images
 from kiosk.render.colour import PAPER, channels
 from kiosk.render.images import Strips
-from kiosk.render.scans import is_drawing
-from kiosk.render.track import SQUARE, Cell, Point, Track, track
 
 log = logging.getLogger(__name__)
-
-_VIGNETTE = 68  # the width of a square's own picture on a drawn board
 
 
 class Region(NamedTuple):
@@ -55,15 +51,11 @@ class Board:
         )
 
 
-def pictured_board(picture: Path, start: Point | None, squares: Sequence[Point]) -> Board:
-    """Places are in shares of the picture. A start that has none is put before the first square."""
+def pictured_board(picture: Path, places: Sequence[Point]) -> Board:
+    """Places are in shares of the picture."""
     height = 1 / images.aspect(picture)
-    if start is None:
-        (x, y), (next_x, next_y) = squares[0], squares[min(1, len(squares) - 1)]
-        start = min(0.97, max(0.03, 2 * x - next_x)), min(0.97, max(0.03, 2 * y - next_y))
-    centres = tuple((x, y * height) for x, y in (start, *squares))
-    pitch = statistics.median(math.dist(*pair) for pair in pairwise(centres))
-    return Board(picture, height, centres, min(0.2, max(0.02, pitch)))
+    centres = tuple((x, y * height) for x, y in places)
+    return Board(picture, height, centres, pitch(centres))
 
 
 @lru_cache(maxsize=8)
@@ -104,7 +96,7 @@ def _drawn_part(
     drawn: Track, vignettes: Sequence[tuple[int, Path]], region: Region, size: tuple[int, int]
 ) -> pyvips.Image:
     scale = size[0] / (region.w * drawn.width)
-    image, side = _shapes(drawn.under, drawn.width, region, size).copy_memory(), round(_VIGNETTE * scale)
+    image, side = _shapes(drawn.under, drawn.width, region, size).copy_memory(), round(VIGNETTE * scale)
     layers = []
     for number, path in vignettes:
         x, y = drawn.centres[number]

@@ -4,25 +4,25 @@ A card's words are at its head and start at its leading edge: that is what shows
 """
 
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import pyvips
 
+from collection.design.faces import Face
+from collection.design.motifs import information, lattice, lights, ornament, wild_star
 from collection.interface.locales import is_right_to_left
 from collection.interface.words import SOURCE
-from collection.model.printing import LONGEST_ON_A_CARD, Frame, Lettering
+from collection.model.printing import LONGEST_ON_A_CARD, Frame
 from collection.model.translation import ROOM_TO_GROW
 from kiosk.render.colour import GOLD, INK, WHITE, mix
 from kiosk.render.images import Pixels, aspect, drawn, icon_mask, scaled, tinted
 from kiosk.render.lettering import Lettered, lettered
-from kiosk.render.motifs import information, lattice, lights, ornament, wild_star
 
 log = logging.getLogger(__name__)
 
 # Lengths are in card widths.
-CARD_HEIGHT = 14 / 9
 SHADOW = 0.06  # room on every side
 _MARGIN = 0.05
 _HEAD, _TALLEST_HEAD, _INSTRUCTION, _TAG = 0.31, 0.42, 0.42, 0.19
@@ -32,62 +32,6 @@ _LEAST_NAME = 17  # pixels
 _CORNERS: dict[Frame, float] = {"": 0.06, "rule": 0.008, "soft": 0.09, "band": 0.07, "lights": 0.07}
 _SMALLEST_NAMED = 56  # pixels: a card with no picture keeps its name down to this width
 _SMALLEST_INSTRUCTED = 150  # pixels: below this, the tag says what a card does
-_LIMELIGHT = "#ffe98a"
-
-
-@dataclass(frozen=True)
-class Printing:
-    """What all the cards of a pack share."""
-
-    lettering: Lettering = ""
-    frame: Frame = ""
-    stock: str = WHITE
-    ink: str = INK
-
-
-class Inks(NamedTuple):
-    ink: str
-    ground: str
-
-
-@dataclass(frozen=True)
-class Face:
-    kind: Literal["front", "back", "covered", "counter"]
-    colour: str
-    picture: Path | None = None
-    name: str = ""
-    tag: str = ""
-    motif: int = 0  # the ornament that stands for a missing picture
-    is_stand_in: bool = False
-    printing: Printing = Printing()
-    subtitle: str = ""
-    instruction: str = ""
-    is_wild: bool = False
-    is_scan: bool = False
-    is_translated: bool = False  # so a scan's own words need a caption
-
-    @property
-    def height(self) -> float:
-        return 1 if self.kind == "counter" else CARD_HEIGHT
-
-    @property
-    def is_solid(self) -> bool:
-        return self.printing.frame in ("band", "lights") and not self.is_scan
-
-    @property
-    def name_inks(self) -> Inks:
-        if not self.is_solid:
-            return Inks(self.printing.ink, self.printing.stock)
-        return Inks(_LIMELIGHT if self.printing.frame == "lights" else WHITE, self.colour)
-
-    @property
-    def tag_inks(self) -> Inks:
-        """Gold is the joker's alone."""
-        if self.is_stand_in:
-            return Inks(INK, WHITE)
-        if self.is_wild:
-            return Inks(INK, GOLD)
-        return Inks(self.colour, WHITE) if self.is_solid else Inks(WHITE, self.colour)
 
 
 def render(face: Face, width: int, lettered: bool, is_overlapped: bool = False) -> Pixels:

@@ -8,13 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from collection import disk
+from collection.design.typefaces import EAST_ASIAN
 from collection.interface.locales import known_locale, own_name, script_of
 from collection.model.interface import SOURCE
 from collection.releases.reader import Release
 
 FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts")  # all that the kiosk's fontconfig is told of
-# The scripts of fonts-noto-cjk, with their names in its families.
-EAST_ASIAN = {"Hans": "CJK SC", "Hant": "CJK TC", "Jpan": "CJK JP", "Kore": "CJK KR"}
 
 
 def missing_fonts(release: Release) -> dict[str, str]:

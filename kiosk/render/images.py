@@ -1,16 +1,14 @@
 """Pictures, icons, rounded corners and QR codes at the size they are shown."""
 
-import re
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
-from urllib.parse import quote
 
 import pyvips
 
+from collection.design.qr_codes import qr_rows
+from collection.design.scans import aspect as aspect
 from collection.paths import bundled
 from kiosk.render.colour import WHITE, channels
 
@@ -18,7 +16,6 @@ pyvips.cache_set_max(0)  # textures are cached instead
 
 _STRIP = 16  # rows
 _LEAST_MODULE = 3  # pixels: 0.8 mm on a 24-inch screen of 1920 by 1080
-_HOST = re.compile(r"(https?://(?:[^/?#]*@)?)([^:/?#]+)")
 
 
 @dataclass(frozen=True)
@@ -57,12 +54,6 @@ class Strips:
 
     def __iter__(self) -> Iterator[bytes]:
         return map(zlib.decompress, self.packed)
-
-
-@lru_cache(maxsize=256)
-def aspect(path: Path) -> float:
-    image = pyvips.Image.new_from_file(str(path)).autorot()
-    return float(image.width / image.height)
 
 
 def scaled(path: Path, width: int, height: int, *, fill: bool = False) -> pyvips.Image:
@@ -148,7 +139,7 @@ def corners(radius: int, line: int) -> Pixels:
 
 def qr_code(link: str, size: int) -> Pixels:
     """Whole pixels to a module. It is larger than `size` where that is less than `qr_least_side`."""
-    rows = _qr_rows(link)
+    rows = qr_rows(link)
     side = len(rows)
     step = max(_LEAST_MODULE, size // side)
     return Pixels.of_mask(
@@ -158,26 +149,4 @@ def qr_code(link: str, size: int) -> Pixels:
 
 def qr_least_side(link: str) -> int:
     """The pixels that a phone needs to read the link's code: 111 for a short link, and at most 555."""
-    return _LEAST_MODULE * len(_qr_rows(link))
-
-
-@lru_cache(maxsize=8)
-def _qr_rows(link: str) -> list[bytes]:
-    """With the quiet zone that scanners need."""
-    import segno
-
-    try:
-        code = segno.make_qr(_in_ascii(link))
-    except segno.DataOverflowError:  # some 320 Chinese characters, which fit only as they are
-        code = segno.make_qr(link, encoding="utf-8", eci=True)
-    return [bytes(255 * dark for dark in row) for row in code.matrix_iter(border=4)]
-
-
-def _in_ascii(link: str) -> str:
-    """As a browser sends it, since scanners guess at any other encoding."""
-    if (host := _HOST.match(link)) and not host[2].isascii():
-        import idna
-
-        with suppress(idna.IDNAError):  # a browser reads a percent-encoded host too
-            link = host[1] + idna.encode(host[2], uts46=True).decode() + link[host.end() :]
-    return quote(re.sub("%(?![0-9A-Fa-f]{2})", "%25", link), safe="%:/?#[]@!$&'()*+,;=")
+    return _LEAST_MODULE * len(qr_rows(link))

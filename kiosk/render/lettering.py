@@ -6,19 +6,11 @@ from typing import NamedTuple
 
 import pyvips
 
+from collection.design.typefaces import LETTERING_TYPES
 from collection.interface.words import SOURCE
 from collection.model.printing import Lettering
-from kiosk.render.typeset import SANS, Setting, typeset
+from kiosk.render.typeset import Setting, typeset
 
-_WITH_SERIFS = f"Noto Naskh Arabic, Noto Serif Bengali, Noto Serif, {SANS}"
-# Each with the scale at which its small letters stand about as high as the others'.
-_TYPES: dict[Lettering, tuple[str, float]] = {
-    "": (SANS, 1),
-    "victorian": (f"Old Standard TT, {_WITH_SERIFS}", 1.16),
-    "storybook": (f"Vollkorn, {_WITH_SERIFS}", 1.1),
-    "fairground": (f"Roboto Slab, Noto Kufi Arabic, {SANS}", 1.02),
-    "modern": (f"League Spartan, {SANS}", 1.16),
-}
 _WHOLE_WORDS = 0.62  # letters shrink this far before a word is broken
 _GREATEST_STEP = 0.8
 _TRIES = 12
@@ -34,7 +26,7 @@ def lettered(
     text: str, lettering: Lettering, size: float, room: tuple[int, int], *, bold: bool, centred: bool
 ) -> Lettered:
     """A mask, cropped to the ink, that is no larger than the room."""
-    language, (family, scale) = getattr(text, "language", SOURCE), _TYPES[lettering]
+    language, (family, scale) = getattr(text, "language", SOURCE), LETTERING_TYPES[lettering]
     width, height = max(1, room[0]), max(1, room[1])
     size *= scale
     text = " ".join(text.split())

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pyvips
 
+from collection.design.scans import is_drawing
+from collection.design.typefaces import SANS, SERIF
 from kiosk.render.colour import INK, PAPER, WHITE, mix
 from kiosk.render.images import Pixels, drawn, icon_mask, scaled, tinted
-from kiosk.render.scans import is_drawing
-from kiosk.render.typeset import SANS, SERIF, Setting, fit
+from kiosk.render.typeset import Setting, fit
 
 SHADOW = 0.07  # room on every side, in widths
 RULES_SHAPE = 0.68

@@ -11,12 +11,10 @@ from itertools import product
 
 import pyvips
 
+from collection.design.typefaces import EAST_ASIAN, SANS, SERIF
 from collection.interface.locales import is_right_to_left, own_name, script_of
 from collection.model.language import InLanguage
-from kiosk.render.fonts import EAST_ASIAN
 
-SANS = "Noto Sans, Noto Sans Arabic"
-SERIF = "EB Garamond 12, Noto Naskh Arabic, Noto Serif"
 _PANGO_UNITS = 1024
 _SHRINKING = (1, 0.92, 0.84, 0.76, 0.68)
 _LONGEST_WORD = 20

@@ -4,10 +4,10 @@ import math
 from functools import partial
 
 from collection.interface.words import words_in
+from collection.releases.languages import is_model_translated
 from kiosk.render.colour import QUIET
 from kiosk.screens.sheet import Sheet
 from kiosk.visit.host import Host
-from kiosk.visit.languages import is_model_translated
 from kiosk.visit.routes import ACCESS, Route
 from kiosk.widgets.box import Box, Point
 from kiosk.widgets.control import OUTLINED, Action, Button, filled

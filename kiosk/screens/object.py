@@ -101,11 +101,11 @@ class ObjectScreen(RecordScreen):
         ways, code = None, None
         if self.exhibit.playable:
             ways, box = box.cut_bottom(140 if is_tall else 152 + self._line, _GAP)
-        if self.record.link:
+        if self.exhibit.link:
             code, box = (
                 box.cut_end(190, 20)
                 if is_tall
-                else box.cut_bottom(code_side(self.theme, self.record.link), 8)
+                else box.cut_bottom(code_side(self.theme, self.exhibit.link), 8)
             )
         rest = self._first_tab_only()
         draw_label(self, box, rest)

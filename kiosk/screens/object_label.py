@@ -95,7 +95,7 @@ def code_side(theme: Theme, link: str) -> float:
 
 def draw_take_home(screen: RecordScreen, layer: Layer, box: Box) -> None:
     """A touch opens the code large. One that no phone could read at this size waits for that touch."""
-    theme, link = screen.theme, screen.record.link
+    theme, link = screen.theme, screen.exhibit.link
     name, show = screen.words.say("Scan to take this record home"), Content(screen).opener(Route("code"))
     control = layer.add(Control(theme, "code", name, box, show)).mark("aside")
     is_tall = box.h > box.w

@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from collection.content_notes import Cover, cover_over
+from collection.design.faces import Face
 from collection.model.families.race import Square
 from collection.model.language import InLanguage
 from collection.model.pack import Card
 from kiosk.render import images
 from kiosk.render.colour import QUIET
-from kiosk.render.faces import Face
 from kiosk.screens.content import Content
 from kiosk.screens.object_label import draw_code, label_lines
 from kiosk.screens.sheet import Sheet
@@ -175,9 +175,9 @@ class CodeSheet(RecordSheet):
     figure_share = 0.62
 
     def draw(self) -> None:
-        side = max(560, images.qr_least_side(self.record.link) / self.theme.unit)
+        side = max(560, images.qr_least_side(self.exhibit.link) / self.theme.unit)
         box = self.lay(self.words.say("Scan to take this record home"), 940, side + 170)
-        self.illustrate(Figure(partial(draw_code, self.record.link), 1), box)
+        self.illustrate(Figure(partial(draw_code, self.exhibit.link), 1), box)
 
 
 class ProvenanceSheet(RecordSheet):

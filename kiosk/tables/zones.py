@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from kiosk.render.faces import Face
+from collection.design.faces import Face
 from kiosk.widgets.cards import Cards
 from kiosk.widgets.sprite import Pose, Sprite
 

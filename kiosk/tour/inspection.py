@@ -7,8 +7,8 @@ from functools import cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
+from collection.design.faces import Face
 from collection.errors import CollectionError
-from kiosk.render.faces import Face
 from kiosk.tour.contrast import too_faint
 from kiosk.widgets.box import Box
 from kiosk.widgets.cards import Cards

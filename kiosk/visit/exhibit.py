@@ -1,7 +1,6 @@
 """An object as one visitor may see it: its record, and its cards or its board, ready to draw."""
 
 import logging
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,19 +8,17 @@ from typing import TYPE_CHECKING
 import pyvips
 
 from collection.content_notes import Cover, cover_over
+from collection.design.boards import cells_of, places_on_picture
+from collection.design.faces import Face
+from collection.design.object_look import ObjectLook, cover_on
+from collection.design.scans import is_drawing
 from collection.errors import CollectionError
-from collection.interface.words import Words
 from collection.model.families.race import RaceSettings, Square
-from collection.model.pack import Card, Pack
-from collection.model.record import Note
+from collection.model.pack import Card
 from collection.model.story import Story
-from collection.releases.view import ExhibitionView, standing_in
-from kiosk.render.board import Board
-from kiosk.render.colour import INK, QUIET, WHITE, contrast, deepened, lightened
-from kiosk.render.faces import Face, Printing
-from kiosk.render.motifs import INKS
-from kiosk.render.scans import is_drawing, looks_scanned
-from kiosk.visit.boards import board_on, our_board
+from collection.releases.view import ExhibitionView
+from kiosk.render.board import Board, drawn_board, pictured_board
+from kiosk.render.colour import QUIET
 from kiosk.visit.routes import Route
 from kiosk.widgets.board import board_figure, square_figure
 from kiosk.widgets.cards import card_figure
@@ -29,7 +26,7 @@ from kiosk.widgets.dice import dice_figure
 from kiosk.widgets.layer import Figure
 
 if TYPE_CHECKING:
-    from collection.games.text import Lesson, Marks
+    from collection.games.text import Lesson
 
 log = logging.getLogger(__name__)
 
@@ -63,41 +60,7 @@ def note_key(cover: Cover, record: str) -> str:
     return cover.note if cover.record == record else f"{cover.record}:{cover.note}"
 
 
-class Exhibit:
-    def __init__(self, view: ExhibitionView, record: str, words: Words, stark: bool) -> None:
-        self._view, self._words = view, words
-        self.record = view.record(record, words.language)
-        self.cover = view.over_record(record)  # with one, the record is empty but for its notes
-        self._listed = view.pack(record, words.language)
-        self.playable = bool(self._listed and not self.cover)
-        self._is_stark = stark
-        chosen = self._listed.colours.model_dump(exclude_defaults=True) if self._listed else {}
-        colours = view.exhibition(words.language).colours.model_copy(update=chosen)
-        self._depth = 7.5 if stark else 6
-        self.accent, self.ground = deepened(colours.accent, self._depth), lightened(colours.ground)
-        self._in_play: dict[str, Face] = {}
-
-    @cached_property
-    def notes(self) -> dict[Cover, Note]:
-        return self._view.notes(self.record.id, self._words.language)
-
-    @property
-    def listed_pack(self) -> Pack:
-        """The historic cards, for the card list."""
-        assert self._listed is not None
-        return self._listed
-
-    @cached_property
-    def pack(self) -> Pack:
-        """The cards in play, with a name for every card and family."""
-        pack, say = self._played, self._words.say
-        cards = (card.model_copy(update={"name": self._name(card, pack)}) for card in pack.cards)
-        groups = (
-            group.model_copy(update={"name": group.name or say("Family {n}", n=n)})
-            for n, group in enumerate(pack.groups, 1)
-        )
-        return pack.model_copy(update={"cards": tuple(cards), "groups": tuple(groups)})
-
+class Exhibit(ObjectLook):
     @cached_property
     def board(self) -> Board | None:
         """Of a race. Ours stands in for a picture that is covered, missing or damaged."""
@@ -105,11 +68,13 @@ class Exhibit:
         if not (pack and self.playable and isinstance(pack.settings, RaceSettings)):
             return None
         try:
-            if (picture := self.picture(pack.board)) and (board := board_on(picture, pack)):
-                return board
+            if (picture := self.picture(pack.board)) and (places := places_on_picture(pack)):
+                return pictured_board(picture, places)
         except pyvips.Error as error:
             _complain(f"{picture} is damaged: {error.message}")
-        return our_board(pack, self._words, self.picture, self.accent)
+        return drawn_board(
+            *cells_of(pack, self._words, self.picture), pack.settings.layout == "grid", self.accent
+        )
 
     @property
     def board_picture(self) -> Path | None:
@@ -125,7 +90,7 @@ class Exhibit:
         if not self.board:
             return {card.id: card for card in self.pack.cards}
         squares = sorted(self.pack.squares, key=lambda square: square.number)
-        shown = (each for each in squares if not each.is_plain or _cover_on(each))
+        shown = (each for each in squares if not each.is_plain or cover_on(each))
         return {square.id: square for square in shown if square.number < len(self.board.centres)}
 
     def part(self, id: str) -> Card | Square:
@@ -135,7 +100,7 @@ class Exhibit:
         """Of a card in play, or a square."""
         if not (self.board and isinstance(square := self.part(id), Square)):
             return card_figure(self.face(id))
-        if _cover_on(square):
+        if cover_on(square):
             return Figure(lambda layer, box: layer.icon("covered", box.fitted(1).inset(box.h / 5), QUIET), 1)
         return square_figure(self.board, square.number, self.picture(square.picture))
 
@@ -149,16 +114,6 @@ class Exhibit:
         at = settings.length if lesson.icon == "flag" else min(eventful, default=1)
         region = board.around(board.centres[at], 3.6 * board.pitch, 1.1)
         return board_figure(board, region, [at if lesson.icon == "flag" else at - 1])
-
-    @cached_property
-    def back(self) -> Face:
-        picture = self.picture(self.listed_pack.back)
-        is_scan = _is_scan(picture, self.listed_pack.picture_is, either_way_up=True)
-        return Face("back", self.accent, picture, printing=self._printing, is_scan=is_scan)
-
-    @property
-    def counter(self) -> Face:
-        return Face("counter", self.accent, self.picture(self.listed_pack.counter))
 
     @cached_property
     def standing(self) -> str:
@@ -182,16 +137,6 @@ class Exhibit:
             return say("Redrawn")
         return say("About this pack")
 
-    def is_scan(self, card: Card) -> bool:
-        """Whether its picture is the whole card. The pack does not answer for a stand-in's."""
-        usual = "" if cover_over(card.name) else self.listed_pack.picture_is
-        return _is_scan(self.picture(card.picture), card.picture_is or usual)
-
-    def credit(self, card: Card) -> str:
-        if not self.picture(card.picture):
-            return ""
-        return card.credit or ("" if cover_over(card.name) else self.listed_pack.credit)
-
     def backdrop(self, is_tall: bool) -> Path | None:
         names = self.listed_pack.backdrop, self.listed_pack.tall_backdrop
         return self.picture(names[is_tall]) or self.picture(names[not is_tall])
@@ -199,37 +144,9 @@ class Exhibit:
     def picture(self, name: str) -> Path | None:
         return media(self._view, name)
 
-    def note(self, cover: Cover) -> Note:
-        return self._view.note(cover, self._words.language)
-
-    def listed(self, card: Card) -> Face:
-        """One of `listed_pack`."""
-        return self._face(card, self.listed_pack)
-
-    def stand_in(self, cover: Cover) -> Face | None:
-        note = self.note(cover)
-        replaced = {target.id for target in note.targets if target.kind == "card"}
-        card = next((card for card in self.listed_pack.cards if card.id in replaced), None)
-        if card and note.stand_in and note.stand_in.name and note.behaviour == "replace":
-            return self._face(standing_in(note.stand_in, card, cover), self.listed_pack)
-        return None
-
-    def stand_ins(self) -> dict[Cover, Face]:
-        replaced = ((cover_over(card.name), card) for card in self._played.cards if card.name)
-        return {cover: self.in_play(card.id) for cover, card in replaced if cover}
-
-    def in_play(self, card_id: str) -> Face:
-        if card_id not in self._in_play:
-            self._in_play[card_id] = self._face(self._played.card(card_id), self._played)
-        return self._in_play[card_id]
-
-    def face(self, card_id: str | None) -> Face:
-        """Of a card in play, or with None its back."""
-        return self.back if card_id is None else self.in_play(card_id)
-
     def fact_about(self, id: str) -> Story | None:
         """The story that a card in play or a square opens, if it has a sourced line of history."""
-        if isinstance(part := self.part(id), Square) and _cover_on(part):
+        if isinstance(part := self.part(id), Square) and cover_on(part):
             return None
         stories = (story for story in self.pack.stories if story.id == part.story)
         return next(
@@ -244,7 +161,7 @@ class Exhibit:
     def route_to(self, id: str) -> Route:
         """The sheet of a card in play or a square, or of the note that covers or replaces it."""
         if isinstance(square := self.part(id), Square):
-            cover = _cover_on(square)
+            cover = cover_on(square)
             return note_route(cover) if cover else Route("square", self.record.id, id)
         cover = cover_over(self._played.card(id).name)
         return note_route(cover) if cover else Route("card", self.record.id, id)
@@ -261,80 +178,3 @@ class Exhibit:
         for index, card in enumerate(different[:: 5 if len(different) > 20 else 1][:_FAN]):
             fan.insert(0 if index % 2 else len(fan), self._front(card))
         return fan or [self.back] * _FAN
-
-    @cached_property
-    def _played(self) -> Pack:
-        pack = self._view.pack_in_play(self.record.id, self._words.language)
-        assert pack is not None
-        return pack
-
-    def _name(self, card: Card, pack: Pack) -> str:
-        if card.name:
-            return card.name
-        nameless = [each.id for each in pack.cards if not each.name]
-        if len(nameless) == 1:
-            return self._words.say("Covered card")
-        return self._words.say("Covered card {n}", n=nameless.index(card.id) + 1)
-
-    @cached_property
-    def _printing(self) -> Printing:
-        pack = self.listed_pack
-        stock, ink = ("#ffffff", "#000000") if self._is_stark else (pack.stock or WHITE, pack.ink or INK)
-        if contrast(ink, stock) < 4.5:
-            ink = max("#000000", "#ffffff", key=lambda each: contrast(each, stock))
-        return Printing(pack.lettering, pack.frame, stock, ink)
-
-    def _marks(self, card: Card) -> "Marks":
-        from collection.games.texts import text_of  # all the rules, so not before the first frame
-
-        return text_of(self.listed_pack).marks(self._words, card)
-
-    def _face(self, card: Card, pack: Pack) -> Face:
-        if not card.name:
-            quiet = deepened(QUIET, self._depth)
-            return Face("covered", quiet, None, self._name(card, pack), printing=self._printing)
-        face = self._front(card)
-        if cover_over(card.name):  # the label takes the tag's place, so the tag moves up
-            label = self._words.say("Stand-in")
-            return replace(face, tag=label, subtitle=face.tag or face.subtitle, is_stand_in=True)
-        return face
-
-    def _front(self, card: Card) -> Face:
-        pack, marks = self.listed_pack, self._marks(card)
-        face = Face(
-            "front",
-            self.accent,
-            self.picture(card.picture),
-            card.name,
-            marks.tag,
-            printing=self._printing,
-            subtitle=card.subtitle or marks.gloss,
-            instruction=marks.instruction,
-            is_wild=marks.is_wild,
-            is_scan=self.is_scan(card),
-            is_translated=any(
-                getattr(text, "language", pack.language) != pack.language
-                for text in (card.name, card.subtitle, marks.instruction)
-                if text
-            ),
-        )
-        if face.picture:
-            return face
-        motif = self._kinds.index(marks.kin)
-        group = next((group for group in pack.groups if group.id == card.group), None)
-        colour = deepened(group.colour if group and group.colour else INKS[motif % len(INKS)], self._depth)
-        return replace(face, colour=colour, motif=motif)
-
-    @cached_property
-    def _kinds(self) -> list[str]:
-        return list(dict.fromkeys(self._marks(card).kin for card in self.listed_pack.cards))
-
-
-def _cover_on(square: Square) -> Cover | None:
-    return cover_over(square.name, square.text, square.picture)
-
-
-def _is_scan(picture: Path | None, declared: str, either_way_up: bool = False) -> bool:
-    if not picture:
-        return False
-    return declared == "scan" if declared else looks_scanned(picture, either_way_up=either_way_up)

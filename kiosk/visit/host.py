@@ -7,13 +7,13 @@ from random import Random
 from collection.content_notes import Cover
 from collection.interface.words import Words
 from collection.model.exhibition import Exhibition
+from collection.releases.languages import words_for
 from collection.releases.view import ExhibitionView
 from kiosk.devices.mixer import Sound, Sounds
 from kiosk.devices.voice import Voice
 from kiosk.render.colour import deepened
 from kiosk.render.textures import Textures
 from kiosk.visit.exhibit import Exhibit
-from kiosk.visit.languages import words_for
 from kiosk.visit.routes import ATTRACT, HOME, Route
 from kiosk.visit.state import Visit
 from kiosk.widgets.needs import Needs

@@ -5,7 +5,7 @@ from bisect import insort
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kiosk.render.faces import CARD_HEIGHT, Face
+from collection.design.faces import CARD_HEIGHT, Face
 from kiosk.widgets.box import Box
 from kiosk.widgets.layer import Figure, Layer
 from kiosk.widgets.sprite import CARD_SHAPE, Pose, Sprite, width_within

@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from kivy.graphics import Color, InstructionGroup, PopMatrix, PushMatrix, Rectangle, Rotate, Translate
 
+from collection.design.faces import CARD_HEIGHT, Face
 from kiosk.render import faces
-from kiosk.render.faces import CARD_HEIGHT, SHADOW, Face
+from kiosk.render.faces import SHADOW
 from kiosk.render.textures import Job
 from kiosk.widgets.box import Box
 from kiosk.widgets.theme import Theme

@@ -3,10 +3,11 @@
 import math
 from dataclasses import dataclass, replace
 
+from collection.design.typefaces import SANS, SERIF
 from collection.interface.words import Words, is_right_to_left
 from kiosk.render.colour import stark
 from kiosk.render.textures import Job, Receiver, Textures
-from kiosk.render.typeset import SANS, SERIF, Setting
+from kiosk.render.typeset import Setting
 from kiosk.widgets.box import Box, Point
 from kiosk.widgets.needs import Needs
 

@@ -9,9 +9,9 @@ from itertools import combinations, pairwise
 import pytest
 import pyvips
 
+from collection.design.track import Cell, track
 from kiosk.devices.window import snapshot
 from kiosk.render.board import Region, part, pictured_board
-from kiosk.render.track import Cell, track
 from kiosk.tour.players import play_to_the_end
 from kiosk.tour.route import Tour
 from tests.kiosk.guest import play_until, publish
@@ -188,7 +188,7 @@ def test_a_close_view_is_sharp_and_in_the_right_place(tmp_path, name):
     (tmp_path / "board.svg").write_text(SVG.format(120, 80, HALVES))
     scan = pyvips.Image.svgload(str(tmp_path / "board.svg"), scale=20)
     scan.tiffsave(str(tmp_path / "board.tif"), tile=True, pyramid=True, compression="deflate")
-    pixels = part(pictured_board(tmp_path / name, None, [(0.5, 0.5)]), Region(0.475, 0.3, 0.1, 0.1), 240)
+    pixels = part(pictured_board(tmp_path / name, [(0.5, 0.5)] * 2), Region(0.475, 0.3, 0.1, 0.1), 240)
     assert next(iter(pixels))[: 4 * 240 : 4] == b"\xff" * 60 + b"\0" * 180
 
 

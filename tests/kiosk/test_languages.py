@@ -19,10 +19,10 @@ from collection.model.record import Record
 from collection.model.translation import Translation
 from collection.publishing.publish import plan, publish
 from collection.releases import layout
+from collection.releases.languages import is_model_translated, words_for
 from collection.releases.reader import Release, current_release
 from kiosk.render import fonts
 from kiosk.render.fonts import offered_languages as offered
-from kiosk.visit.languages import is_model_translated, words_for
 from tests.catalogue.sounds import TONES
 from tests.catalogue.workshop import catalogue, folder, revise
 from tests.kiosk.guest import plain
@@ -160,7 +160,7 @@ from pathlib import Path
 from collection.releases.reader import current_release
 from collection.releases.view import ExhibitionView
 from kiosk.render.fonts import offered_languages
-from kiosk.visit.languages import words_for
+from collection.releases.languages import words_for
 release = current_release(Path({str(starter)!r}))
 view = ExhibitionView(release)
 print(len(offered_languages(release)), words_for(view, "en").count("{{n}} card", "{{n}} cards", 2))

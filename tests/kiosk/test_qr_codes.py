@@ -4,7 +4,9 @@ import pytest
 import pyvips
 import zxingcpp
 
+from kiosk.devices.window import snapshot
 from kiosk.render.images import qr_code, qr_least_side
+from tests.kiosk.guest import publish
 
 SITE = "https://example.org/"
 
@@ -39,6 +41,21 @@ def test_any_link_is_read_back_from_its_smallest_code(link, opened):
     assert code.width == least <= 555
     assert scanned(code) == (opened or link)
     assert qr_code(link, 20) == code  # never smaller
+
+
+def test_once_the_site_has_an_address_a_code_leads_to_the_object_in_the_visitors_language(
+    arrive, data, tmp_path
+):
+    exhibition = f'title = "Own"\nrecords = ["top"]\nlanguages = ["en", "ar"]\nsite_address = "{SITE}toys"'
+    publish(
+        data, tmp_path / "files", {"exhibitions/own.toml": exhibition, "records/top.toml": 'title = "Top"'}
+    )
+    guest = arrive(data, "ar")
+    guest.open("top")
+    guest.let_pictures_arrive()
+    seen = snapshot(guest.kiosk.window)[1]
+    grey = memoryview(bytes(seen.write_to_memory())).cast("B", (seen.height, seen.width))
+    assert zxingcpp.read_barcode(grey).text == f"{SITE}toys/ar/top.html"
 
 
 def test_a_code_grows_by_whole_pixels_to_fill_its_room():

@@ -10,12 +10,12 @@ import wave
 import pytest
 
 from collection.paths import bundled
+from collection.releases.languages import words_for
 from collection.releases.reader import current_release
 from kiosk.devices import espeak
 from kiosk.devices.mixer import mixer
 from kiosk.devices.voice import Voice
 from kiosk.render.fonts import offered_languages
-from kiosk.visit.languages import words_for
 from tests.kiosk.guest import PUNCH, clean_environment, publish
 
 LANGUAGES = ("en", "cy", "fr", "es", "pl", "ar", "bn", "zh")

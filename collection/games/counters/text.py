@@ -5,7 +5,19 @@ from enum import StrEnum
 from collection.games.counters import rules
 from collection.games.counters.rules import OWL, CountersReason, CountersView, Obey, Task, TurnUp
 from collection.games.rules import Event
-from collection.games.text import About, Choice, Chosen, Count, Lesson, Marks, Step, Text, Verdict, usual_ways
+from collection.games.text import (
+    About,
+    Choice,
+    Chosen,
+    Count,
+    Lesson,
+    Marks,
+    Step,
+    Text,
+    Verdict,
+    on_screen,
+    usual_ways,
+)
 from collection.interface.words import Words
 from collection.model.pack import Card, Pack
 
@@ -42,7 +54,7 @@ class CountersText(Text[CountersView]):
                     "Cards still waiting at the end count for nothing."
                 ),
                 say("Players with equal top counts share the win. Only a player can win."),
-                say("Our short game deals only a few cards each, and keeps the pairs together."),
+                on_screen(say("Our short game deals only a few cards each, and keeps the pairs together.")),
             ],
             ways=usual_ways(words),
             levels={},  # there are no choices to be good at

@@ -21,6 +21,7 @@ from collection.games.text import (
     Step,
     Text,
     Verdict,
+    on_screen,
     usual_levels,
     usual_ways,
     which,
@@ -48,9 +49,11 @@ class HappyFamiliesText(Text[HappyFamiliesView]):
                 say("A player with no cards left is passed over, and the turn goes to the left."),
                 say("A whole family is laid down at once. Players with equally many share the win."),
                 say("With only two players, whoever starts would always win. So there are at least three."),
-                say(
-                    "A full game takes a long time, so we deal only some of the families "
-                    "unless you choose the whole pack."
+                on_screen(
+                    say(
+                        "A full game takes a long time, so we deal only some of the families "
+                        "unless you choose the whole pack."
+                    )
                 ),
             ],
             ways=usual_ways(words),

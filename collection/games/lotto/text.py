@@ -5,7 +5,19 @@ from enum import StrEnum
 
 from collection.games.lotto.rules import Claim, Claimed, Draw, Drawn, LottoReason, LottoView
 from collection.games.rules import End, Event
-from collection.games.text import About, Choice, Chosen, Count, Lesson, Marks, Step, Text, Verdict, usual_ways
+from collection.games.text import (
+    About,
+    Choice,
+    Chosen,
+    Count,
+    Lesson,
+    Marks,
+    Step,
+    Text,
+    Verdict,
+    on_screen,
+    usual_ways,
+)
 from collection.interface.words import Words, joined
 from collection.model.pack import Card, Pack
 
@@ -30,10 +42,10 @@ class LottoText(Text[LottoView]):
                 Lesson(say("The first full sheet wins!"), sheet[:3], "crown"),
             ),
             rulings=[
-                say("There is no hurry, and a wrong try costs nothing."),
+                on_screen(say("There is no hurry, and a wrong try costs nothing.")),
                 say("Everyone has the same number of spaces, and the bag holds only the cards for them."),
                 say("If a card fits several sheets, it goes to whoever drew it, or the next on their left."),
-                say("Our short game uses only some of the spaces on each sheet."),
+                on_screen(say("Our short game uses only some of the spaces on each sheet.")),
             ],
             ways=usual_ways(words),
             levels={},

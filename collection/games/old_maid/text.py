@@ -4,7 +4,19 @@ from enum import StrEnum
 
 from collection.games.old_maid.rules import OldMaidEnd, OldMaidView, Paired, Take, Taken
 from collection.games.rules import Event
-from collection.games.text import About, Choice, Chosen, Count, Lesson, Marks, Step, Text, Verdict, usual_ways
+from collection.games.text import (
+    About,
+    Choice,
+    Chosen,
+    Count,
+    Lesson,
+    Marks,
+    Step,
+    Text,
+    Verdict,
+    on_screen,
+    usual_ways,
+)
 from collection.interface.words import Words
 from collection.model.pack import Card, Pack
 
@@ -30,7 +42,7 @@ class OldMaidText(Text[OldMaidView]):
             rulings=[
                 say("Pairs are laid down at once. A player with no cards left is safe, and is passed over."),
                 say("If a set is a card short, its spare card sits out."),
-                say("Our short game uses only some of the pairs."),
+                on_screen(say("Our short game uses only some of the pairs.")),
             ],
             ways=usual_ways(words),
             levels={},

@@ -154,6 +154,12 @@ def _has_figures(answer: str) -> bool:
 _answers = once_a_pack(_Answers)
 
 
+def offered_answers(pack: Pack, rng: Random) -> dict[str, list[str]]:
+    """For each card that can be asked, the wordings to choose among."""
+    answers = _answers(pack)
+    return {card: [wording(pack, each) for each in answers.offered(card, rng)] for card in answers.own}
+
+
 class Questions(Game[QuestionsView]):
     def __init__(
         self,

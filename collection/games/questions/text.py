@@ -14,6 +14,7 @@ from collection.games.text import (
     Step,
     Text,
     Verdict,
+    on_screen,
     usual_levels,
     usual_ways,
 )
@@ -43,7 +44,7 @@ class QuestionsText(Text[QuestionsView]):
                     "cards, or too few counters in the kitty, for another round."
                 ),
                 say("Players with equal top counts share the win."),
-                say("Our short game asks only some of the questions."),
+                on_screen(say("Our short game asks only some of the questions.")),
                 QuestionsText.tie_break(words),
             ],
             ways=usual_ways(words),

@@ -7,7 +7,19 @@ from typing import assert_never
 from collection.games.race import rules
 from collection.games.race.rules import RaceView
 from collection.games.rules import Event
-from collection.games.text import About, Choice, Chosen, Count, Lesson, Marks, Step, Text, Verdict, Way
+from collection.games.text import (
+    About,
+    Choice,
+    Chosen,
+    Count,
+    Lesson,
+    Marks,
+    Step,
+    Text,
+    Verdict,
+    Way,
+    on_screen,
+)
 from collection.interface.words import Words, joined
 from collection.model.families.race import RaceSettings, Square
 from collection.model.pack import Card, Pack
@@ -217,11 +229,13 @@ def _rulings(words: Words, pack: Pack, settings: RaceSettings) -> Iterator[str]:
         yield say("If you are short of counters, pay what you have and play on. The winner takes the pool.")
     if deeds & {"wait", "out"}:
         yield say("If everyone is waiting or out, the whole game is a draw.")
-    yield say(
-        "Our short game lasts only some rounds. If nobody has finished, whoever is furthest along wins, "
-        "or else the first of them to get there."
+    yield on_screen(
+        say(
+            "Our short game lasts only some rounds. If nobody has finished, whoever is furthest along wins, "
+            "or else the first of them to get there."
+        )
     )
     if deeds & {"wait", "miss"}:
-        yield say("In our short game, nobody waits for more than two turns.")
+        yield on_screen(say("In our short game, nobody waits for more than two turns."))
     if "out" in deeds:
-        yield say("In our short game, a piece that would be out starts again.")
+        yield on_screen(say("In our short game, a piece that would be out starts again."))

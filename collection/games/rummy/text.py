@@ -17,6 +17,7 @@ from collection.games.text import (
     Text,
     Verdict,
     Way,
+    on_screen,
     usual_levels,
     which,
 )
@@ -70,7 +71,7 @@ class RummyText(Text[RummyView]):
                     "The next player deals each new hand. "
                     "Equal top scores share the win. If nobody scores, nobody wins."
                 ),
-                say("A full game takes a long time, so we play one hand unless you choose more."),
+                on_screen(say("A full game takes a long time, so we play one hand unless you choose more.")),
             ],
             ways=[
                 Way("short", say("Our short game"), short=True),

@@ -7,7 +7,19 @@ from collection.games.snap import moves
 from collection.games.snap.moves import Call, Pass, SnapReason, SnapView, TurnUp
 from collection.games.snap.race import Race
 from collection.games.snap.rules import FORFEIT
-from collection.games.text import About, Choice, Chosen, Count, Lesson, Marks, Step, Text, Verdict, Way
+from collection.games.text import (
+    About,
+    Choice,
+    Chosen,
+    Count,
+    Lesson,
+    Marks,
+    Step,
+    Text,
+    Verdict,
+    Way,
+    on_screen,
+)
 from collection.interface.words import Words
 from collection.model.families.snap import SnapSettings
 from collection.model.pack import Card, Pack
@@ -30,7 +42,7 @@ class SnapText(Text[SnapView]):
                 Lesson(say("Win the most cards. Wrong calls cost you!"), [None, None, None], "crown"),
             ),
             rulings=[
-                say("Calls within a twentieth of a second of each other are a tie."),
+                on_screen(say("Calls within a twentieth of a second of each other are a tie.")),
                 say("If you call when nothing matches, your face-up cards go to the pool."),
                 words.count(
                     "A wrong call also costs {n} card, which goes to the next player.",
@@ -39,8 +51,15 @@ class SnapText(Text[SnapView]):
                 ),
                 say("A player with no cards is out of the game."),
                 say("The game stops after an agreed number of cards. Whoever has the most cards wins."),
-                say("Our short game has more copies of just a few pictures, so that they match more often."),
-                say("In a no-rush game, the computer calls only if you say that there is no match."),
+                on_screen(
+                    say(
+                        "Our short game has more copies of just a few pictures, "
+                        "so that they match more often."
+                    )
+                ),
+                on_screen(
+                    say("In a no-rush game, the computer calls only if you say that there is no match.")
+                ),
             ],
             ways=[
                 Way("short", say("Our short game"), short=True),

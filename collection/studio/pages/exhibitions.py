@@ -111,6 +111,7 @@ def exhibition_settings(owner: Owned) -> Response:
             *inputs(Exhibition, "typeface", options=faces, span=3),
             *inputs(Exhibition, "idle_seconds", span=3),
         ),
+        section("Take it home", *inputs(Exhibition, "site_address")),
     ]
     return owner.edit("Settings", fields, template="exhibition_settings")
 

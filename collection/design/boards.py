@@ -1,13 +1,18 @@
-"""From a race's pack to the board that is drawn for it."""
+"""From a race's pack to where its squares lie: on its picture, or on a track that we draw."""
 
-from collections.abc import Callable
+import math
+import statistics
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 
+from collection.design.track import Cell, Fortune, Point
 from collection.interface.words import Words
 from collection.model.families.race import Deed, RaceSettings, Square
 from collection.model.pack import Pack
-from kiosk.render.board import Board, drawn_board, pictured_board
-from kiosk.render.track import Cell, Fortune
+
+Vignettes = tuple[tuple[int, Path], ...]  # squares' own pictures, by number
+VIGNETTE = 68  # the width of one on a drawn board
 
 _SIGNS: dict[Deed, tuple[Fortune, str]] = {
     "back": ("bad", "undo"),
@@ -21,18 +26,27 @@ _SIGNS: dict[Deed, tuple[Fortune, str]] = {
 }
 
 
-def board_on(picture: Path, pack: Pack) -> Board | None:
-    """None unless every square has its place on the picture."""
+def places_on_picture(pack: Pack) -> list[Point] | None:
+    """By square, in shares of the picture, or None unless all have one. The start may be worked out."""
     places = {
         each.number: (each.x, each.y) for each in pack.squares if each.x is not None and each.y is not None
     }
     numbers = range(1, pack.settings_as(RaceSettings).length + 1)
     if any(number not in places for number in numbers):
         return None
-    return pictured_board(picture, places.get(0), [places[number] for number in numbers])
+    (x, y), (next_x, next_y) = places[1], places[min(2, len(numbers))]
+    before = min(0.97, max(0.03, 2 * x - next_x)), min(0.97, max(0.03, 2 * y - next_y))
+    return [places.get(0, before), *(places[number] for number in numbers)]
 
 
-def our_board(pack: Pack, words: Words, picture: Callable[[str], Path | None], accent: str) -> Board:
+def pitch(centres: Sequence[Point]) -> float:
+    """From one square to the next. All lengths are in widths of the board."""
+    return min(0.2, max(0.02, statistics.median(math.dist(*pair) for pair in pairwise(centres))))
+
+
+def cells_of(
+    pack: Pack, words: Words, picture: Callable[[str], Path | None]
+) -> tuple[tuple[Cell, ...], Vignettes]:
     settings, listed = pack.settings_as(RaceSettings), {square.number: square for square in pack.squares}
     cells, vignettes = [], []
     for number in range(settings.length + 1):
@@ -44,7 +58,7 @@ def our_board(pack: Pack, words: Words, picture: Callable[[str], Path | None], a
             vignettes.append((number, path))
             cell = cell._replace(icon="")
         cells.append(cell._replace(numeral=words.number(number)))
-    return drawn_board(tuple(cells), tuple(vignettes), settings.layout == "grid", accent)
+    return tuple(cells), tuple(vignettes)
 
 
 def _cell(square: Square, settings: RaceSettings) -> Cell:

@@ -2,7 +2,7 @@
 
 import math
 
-from kiosk.render.colour import GOLD, INK, WHITE
+from collection.design.colour import GOLD, INK, WHITE
 
 INKS = ("#a8323a", "#1f5f8b", "#35683c", "#9a5410", "#64408c", "#14666b", "#a02c68")
 _POINTS = (7, 8, 4, 6, 12, 3)  # a star of five is the joker's

@@ -1,13 +1,18 @@
 """Tell a scan of a whole card from an illustration."""
 
+from functools import lru_cache
 from pathlib import Path
-
-import pyvips
-
-from kiosk.render.images import aspect
 
 # Width over height: from a cigarette card to a card photographed at 3:4. An illustration is often 4:5.
 _NARROWEST, _WIDEST = 0.5, 0.78
+
+
+@lru_cache(maxsize=256)
+def aspect(path: Path) -> float:
+    import pyvips  # not before the program has chosen its fonts
+
+    image = pyvips.Image.new_from_file(str(path)).autorot()
+    return float(image.width / image.height)
 
 
 def is_drawing(picture: Path) -> bool:
@@ -15,6 +20,8 @@ def is_drawing(picture: Path) -> bool:
 
 
 def looks_scanned(picture: Path, *, either_way_up: bool = False) -> bool:
+    import pyvips
+
     if is_drawing(picture):
         return False
     try:

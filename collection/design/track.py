@@ -1,4 +1,4 @@
-"""The board that the kiosk draws for a race with no picture, as SVG shapes. A square is 100 units wide."""
+"""The board that we draw for a race with no picture, as SVG shapes. A square is 100 units wide."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -7,8 +7,8 @@ from functools import cache
 from html import escape
 from typing import Literal, NamedTuple
 
+from collection.design.colour import GOLD, INK, PAPER, WHITE, mix
 from collection.paths import bundled
-from kiosk.render.colour import GOLD, INK, PAPER, WHITE, mix
 
 Point = tuple[float, float]
 Fortune = Literal["plain", "told", "good", "bad"]
