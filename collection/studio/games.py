@@ -77,7 +77,10 @@ def look_inputs(pack: Pack) -> list[Field]:
     return [
         section("Look", *(each for each in every if not isinstance(each, Picture))),
         section("Pictures", *pictures, hint="The kiosk draws its own for any that you leave out."),
-        section("", rights_input(Pack, label="The pictures’ rights")),
+        section(
+            "",
+            rights_input(Pack, label="The pictures’ rights", unstated="Gallery only, for any that you add"),
+        ),
     ]
 
 
@@ -88,7 +91,7 @@ def card_inputs(pack: Pack, card: str) -> list[Field]:
         section(
             "",
             *(replace(each, span=6) if each.widget in ("picture", "tick") else each for each in common),
-            rights_input(Card, label="The picture’s rights"),
+            rights_input(Card, label="The picture’s rights", unstated="As in the game’s settings"),
         ),
         *([section("In play", *playing)] if playing else []),
     ]

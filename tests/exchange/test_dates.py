@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from collection.dates.days import read_day
 from collection.dates.phrasing import in_language
 from collection.dates.reading import years
 from collection.publishing.publish import publish
@@ -128,3 +129,23 @@ def test_a_release_says_dates_that_no_curator_translated(catalogue, load):
     dates = [release.record("top", language).date.text for language in ("en", "fr_CA", "pl", "de")]
     assert dates == ["about 1930", "autour de 1930", "ok. 1930", "about 1930"]
     assert dates[2].language == "pl"
+
+
+@pytest.mark.parametrize(
+    "typed", ["2027-03-31", "31 March 2027", "31st Mar 2027", "March 31, 2027", "31.03.2027"]
+)
+def test_a_day_is_read_as_it_is_typed(typed):
+    assert read_day(typed).isoformat() == "2027-03-31"
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("01/02/2027", "2 January 2027 or 1 February 2027"),
+        ("31 April 2027", "not a day"),
+        ("3/31/27", "not a day"),
+    ],
+)
+def test_a_day_is_never_guessed(typed, reason):
+    with pytest.raises(ValueError, match=reason):
+        read_day(typed)

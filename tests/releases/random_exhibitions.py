@@ -5,6 +5,7 @@ Nothing here uses the code that covers.
 """
 
 import re
+from functools import partial
 from random import Random
 
 from collection.model import walk
@@ -33,6 +34,12 @@ def french(text):
     if text in NAMES:
         return text.replace("Old", "Père")
     return re.sub(r"(qn\d\dx)", r"\1owi", text.replace("Long ago", "Jadis"), flags=re.IGNORECASE) + " (fr)"
+
+
+def substance(block):
+    """The prose and the pictures of a block and its parts."""
+    parts = [block, *block.get("spots", ()), *block.get("events", ())]
+    return " ".join(part.get(field, "") for part in parts for field in ("text", "picture"))
 
 
 class Case:
@@ -83,8 +90,21 @@ class Case:
             for n in range(2)
         ]
 
+    def _block(self, id):
+        prose, picture = partial(self._chance.choice, PASSAGES), self._picture()
+        part = {"id": "one", "text": prose(), **self._words("title")}
+        return {"id": id, "text": prose()} | self._chance.choice(
+            [
+                {"kind": "hotspots", "picture": picture, "spots": [part | {"x": 0, "y": 1}]},
+                {"kind": "timeline", "events": [part | {"picture": picture, "date": {"earliest": 1851}}]},
+                {"kind": "document", "picture": picture, **self._words("alt", "credit")},
+                {"kind": "quotation", **self._words("speaker", "source")},
+            ]
+        )
+
     def _story(self, id):
-        story = {"id": id, "picture": self._picture(), "passages": self._passages(id), **self._words("title")}
+        blocks = [*self._passages(id), self._block(f"{id}-block")]
+        story = {"id": id, "picture": self._picture(), "passages": blocks, **self._words("title")}
         recordings = [{"language": "en", "file": self._chance.choice(self._sounds)}]
         return story | {"sources": [self._words("label")], "recordings": recordings}
 
@@ -131,9 +151,9 @@ class Case:
         things |= {("passage", each["id"]): each["text"] for each in record["description"] + record["rules"]}
         for story in stories:
             sound = story["recordings"][0]["file"]
-            things |= {("passage", each["id"]): f"{each['text']} {sound}" for each in story["passages"]}
+            things |= {("passage", each["id"]): f"{substance(each)} {sound}" for each in story["passages"]}
             things["story", story["id"]] = " ".join(
-                [story["picture"], sound, *(p["text"] for p in story["passages"])]
+                [story["picture"], sound, *map(substance, story["passages"])]
             )
         whole = " ".join(
             [*things.values(), *(each["picture"] for each in cards), pack["back"] if pack else ""]

@@ -9,6 +9,7 @@ from collection.dates.days import day_in_words, read_day
 from collection.model.declared import declared
 from collection.model.fields import Model
 from collection.model.rights import USES, Rights
+from collection.releases.rights import is_our_drawing
 from collection.studio.forms.fields import Data, Field, Location, Placed, Typed, Unreadable, inputs
 
 _USUAL = Rights().model_dump(mode="json")
@@ -42,15 +43,16 @@ class Uses(Field):
         return ", ".join(self.options[use] for use in self.parsed(text))
 
 
-def day_input(model: type[Model], name: str, key: str = "", span: int = 3) -> Day:
+def day_input(model: type[Model], name: str, key: str = "", span: int = 3, hint: str = "") -> Day:
     about = declared(model, name)
-    return Day(key or name, about.label, f"Such as 31 March 2027. {about.hint}".strip(), span=span)
+    return Day(key or name, about.label, f"Such as 31 March 2027. {hint or about.hint}".strip(), span=span)
 
 
 @dataclass(frozen=True)
 class RightsInputs(Field):
     widget = "rights"
     ever_filled = True
+    unstated: str = ""  # what holds while none are stated, if it is not just the gallery
 
     @property
     def fields(self) -> Sequence[Field]:
@@ -62,6 +64,11 @@ class RightsInputs(Field):
 
     def summary(self, typed: Typed, prefix: str) -> str:
         holder, until, uses = (typed.get(prefix + each.key, "").strip() for each in self.fields)
+        beside = (prefix + self.key).removesuffix("rights")
+        if is_our_drawing(typed.get(f"{beside}picture") or typed.get(f"{beside}file", "")):
+            return "Permitted everywhere, as one of the kiosk’s own drawings"
+        if self.unstated and not (holder or until) and uses in ("", "gallery"):
+            return self.unstated
         permitted = "Gallery only" if uses in ("", "gallery") else self.fields[-1].described(uses)
         return " · ".join(filter(None, (permitted, holder, until and f"until {until}")))
 
@@ -91,6 +98,6 @@ class RightsInputs(Field):
             yield from field.places(typed, prefix, at, trail)
 
 
-def rights_input(model: type[Model], prefix: str = "", label: str = "") -> RightsInputs:
+def rights_input(model: type[Model], prefix: str = "", label: str = "", unstated: str = "") -> RightsInputs:
     about = declared(model, "rights")
-    return RightsInputs(f"{prefix}rights", label or about.label, about.hint)
+    return RightsInputs(f"{prefix}rights", label or about.label, about.hint, unstated)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from collection.interface.words import joined
 from collection.model.blocks import HotspotsBlock, Spot
 from kiosk.render import images
 from kiosk.render.colour import GOLD, INK, PAPER, QUIET, WHITE
@@ -87,7 +88,7 @@ class SpottedPicture(Zoom):
 
 
 class HotspotsSheet(BlockSheet[HotspotsBlock]):
-    figure_share = 0.5
+    figure_share = 0.51
     _glided = 1.0  # how far the view has come, from 0 to 1
 
     def draw(self) -> None:
@@ -123,6 +124,8 @@ class HotspotsSheet(BlockSheet[HotspotsBlock]):
             Control(self.theme, f"spot:{spot.id}", spot.title, box, partial(self.move_to, spot.id))
         )
         button.mark(chosen=spot is self._chosen).opens_its_words = True
+        if self.theme.needs.reflow:  # its pages show names alone
+            button.name = joined([self.words.number(number), spot.title], " · ")
         if is_named:
             button.panel(box, self.exhibit.ground, box.h / 2)
             disc, name = box.cut_start(box.h, 12)

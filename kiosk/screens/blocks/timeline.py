@@ -7,7 +7,7 @@ from functools import partial
 
 from kivy.graphics import Color, SmoothLine
 
-from collection.interface.words import Words
+from collection.interface.words import Words, joined
 from collection.model.blocks import TimelineBlock
 from collection.releases.timeline import Moment, moments
 from kiosk.render.colour import GOLD, INK, QUIET, RULE, WHITE, channels
@@ -146,9 +146,12 @@ class TimelineSheet(BlockSheet[TimelineBlock]):
             if exhibit.playable or picture_of(exhibit):
                 emblem(card, exhibit, frame)
                 words = beside
+        title = moment.title
+        if moment.event and self.theme.needs.reflow:  # or a page might end on the date
+            when, title = "", joined([when, title], " · ")
         for text, style, colour, share in (
             (when, _DATE, accent, 0.36),
-            (moment.title, STRONG, INK, 0.55 if moment.text else 1),
+            (title, STRONG, INK, 0.55 if moment.text else 1),
             (moment.text, SMALL, INK, 1),
         ):
             if text:
