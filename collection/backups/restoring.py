@@ -15,6 +15,7 @@ from collection.backups.writing import keep_database, new_name
 from collection.catalogue import database, indexing, schema
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.media import MediaStore
+from collection.catalogue.pictures.originals import Originals
 from collection.catalogue.scratch import scratch_folder
 from collection.errors import CollectionError
 from collection.publishing import release_store
@@ -63,6 +64,7 @@ def _replace(engine: Engine, source: Engine, data: Path, folder: Path) -> Path |
         for picture in sorted(folder.glob("media/*")):
             if not store.holds(picture.name):  # a copy, because the unpacked releases are linked to it
                 store.adopt(shutil.copyfile(picture, folder / "picture"), picture.name)
+        store.originals.adopt_all(Originals(folder))
         with source.connect() as rows:
             tables.replace_all(connection, rows)
         indexing.rebuild(connection)

@@ -23,6 +23,7 @@ from collection.catalogue import database, recordings, schema
 from collection.catalogue.drafts import translations_adapter
 from collection.catalogue.media import MediaStore
 from collection.catalogue.pictures import formats
+from collection.catalogue.pictures.originals import Originals
 from collection.catalogue.tables import DocumentRow, RevisionRow, TranslationRow
 from collection.errors import CollectionError
 from collection.model.kinds import KINDS
@@ -50,6 +51,7 @@ def unpacked(file: Path, folder: Path) -> Iterator[tuple[Listed, Engine]]:
         try:
             listed = _extract(file, folder)
             _check_media(folder)
+            _check_originals(folder)
             _check_releases(folder)
             _load(engine, folder, listed.schema_version)
         except _Fault as fault:
@@ -123,6 +125,12 @@ def _check_media(folder: Path) -> None:
                 formats.opened_picture(file, suffix)
         except CollectionError as error:
             raise _Fault(f"its picture or recording {file.name} {error}") from error
+
+
+def _check_originals(folder: Path) -> None:
+    for file in Originals(folder).files():
+        if not file.is_file() or layout.file_digest(file) != MediaStore.hash_of(file.name):
+            raise _Fault(f"its original {file.name} is not the one that its name says; use another backup")
 
 
 def _check_releases(folder: Path) -> None:

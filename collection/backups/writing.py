@@ -27,7 +27,7 @@ COMPRESSION_LEVEL = 1
 MAX_GROWTH = 250  # times the file's own size. At that level, nothing packs smaller than 1 in 230
 
 # Any path that a release may have. No step is empty or starts with a dot, so none can leave the folder.
-_PATH = r"^(tables|media|releases/[1-9][0-9]*)(/[A-Za-z0-9_-][A-Za-z0-9_.-]*)+$"
+_PATH = r"^(tables|media|originals|releases/[1-9][0-9]*)(/[A-Za-z0-9_-][A-Za-z0-9_.-]*)+$"
 
 
 class Listed(BaseModel):
@@ -46,7 +46,7 @@ class _Archive:
         self.hashes: dict[str, str] = {}
 
     def add(self, path: str, chunks: Iterable[bytes]) -> None:
-        is_packed = path.startswith("media/") and not path.endswith(".svg")
+        is_packed = path.startswith(("media/", "originals/")) and not path.endswith(".svg")
         self._file.compression = ZIP_STORED if is_packed else ZIP_DEFLATED
         digest = hashlib.sha256()
         with self._file.open(path, "w", force_zip64=True) as member:
@@ -74,6 +74,7 @@ def back_up(catalogue: Catalogue, file: Path | None = None) -> tuple[Path, list[
         with catalogue.connection(write=False) as connection:
             _add_tables(archive, connection)
         warnings = [*_add_releases(archive, data), *_add_pictures(archive, catalogue)]
+        warnings += _add_originals(archive, catalogue)
     return file, warnings
 
 
@@ -145,3 +146,12 @@ def _add_pictures(archive: _Archive, catalogue: Catalogue) -> Iterator[str]:
             archive.copy(path, file)
         else:
             yield f"The picture {file} is damaged, and was left out. Add its original again."
+
+
+def _add_originals(archive: _Archive, catalogue: Catalogue) -> Iterator[str]:
+    originals = catalogue.media.originals
+    for file in (*originals.files(), *originals.links()):
+        if file.stat().st_size and layout.file_digest(file) != catalogue.media.hash_of(file.name):
+            yield f"The original {file} is damaged, and was left out. Add it again."
+        elif STORED_NAME.fullmatch(file.name):
+            archive.copy(file.relative_to(catalogue.folder).as_posix(), file)

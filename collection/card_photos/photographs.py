@@ -81,7 +81,7 @@ class Photographs:
     def take(self, file: Path, called: str) -> Photograph:
         if sniffed(file) in (None, "svg"):
             raise CollectionError(
-                f"{called} is not a JPEG, PNG, WebP or TIFF photograph. Save it as one of those."
+                f"{called} is not a JPEG, PNG, WebP, TIFF or HEIC photograph. Save it as one of those."
             )
         for old in list(self._folder.glob("**/*.*")):
             with suppress(FileNotFoundError):  # a colleague's upload is clearing up too

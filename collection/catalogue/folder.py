@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from collection.catalogue.media import kind_of, media_name
+from collection.catalogue.media import kind_of, media_name, split_page
 from collection.catalogue.po import read_translations
 from collection.catalogue.validation import Invalid, language_problem, validated
 from collection.errors import CollectionError
@@ -110,10 +110,11 @@ class Folder:
         return walk.with_media(document, names)
 
     def _media_name(self, written: str, wanted: MediaKind) -> str:
+        written, page = split_page(written)
         file = self._inside(self._root / written.replace("\\", "/"))
         if file not in self.pictures or kind_of(self.pictures[file]) is not wanted:
             self.pictures[file] = media_name(file, wanted)
-        return self.pictures[file]
+        return self.pictures[file] + ("" if page is None else f"#page={page}")
 
     def _translations(self, file: Path) -> dict[str, Translation]:
         if problem := language_problem(file.stem):

@@ -8,7 +8,6 @@ from textwrap import shorten
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.change import Change
 from collection.catalogue.folder import Folder
-from collection.catalogue.media import with_stored_names
 from collection.catalogue.validation import Invalid
 from collection.model import walk
 from collection.model.fields import Document
@@ -49,10 +48,10 @@ def load_documents(
     """`chosen` picks from the folder's documents, once nobody else can change the catalogue."""
     loaded = Loaded(warnings=folder.warnings)
     with catalogue.media.staging() as staging:
-        stored = staging.prepare_all(folder.pictures)
+        staging.prepare_all(folder.pictures)
         with catalogue.changing(author, reason) as change, change.translating_many():
             for file, document in chosen(change).items():
-                _save(change, with_stored_names(document, stored), file, loaded)
+                _save(change, staging.with_stored_names(document), file, loaded)
                 for language, by_source in folder.translations.items():
                     if language != document.language:
                         save_translations(change, document, language, by_source, loaded)

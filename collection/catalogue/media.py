@@ -2,30 +2,35 @@
 
 import re
 import shutil
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from collection import disk
 from collection.catalogue import recordings
 from collection.catalogue.pictures import formats, intake, thumbnails
+from collection.catalogue.pictures.originals import Originals
 from collection.catalogue.scratch import scratch_folder
 from collection.catalogue.validation import Invalid
 from collection.errors import CollectionError
 from collection.model import walk
 from collection.model.fields import MediaKind
 from collection.model.kinds import D
+from collection.model.record import Image, Record, Target
 from collection.releases.layout import file_digest
 
 STORED_NAME = re.compile(r"[0-9a-f]{64}\.[a-z0-9]+")
 MAX_BYTES, MAX_PIXELS = formats.MAX_BYTES, formats.MAX_PIXELS
+_PAGE = re.compile(r"(.*)#page=([0-9]{1,4})")
 _CHUNK = 1 << 20
 
 
 class MediaStore:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self.originals = Originals(folder.parent)
 
     def path(self, name: str) -> Path:
         return self._folder / name[:2] / name
@@ -51,6 +56,21 @@ class MediaStore:
             name = staging.prepare(picture, called)
             staging.keep()
         return name
+
+    def take_pages(self, picture: Path | IO[bytes], called: str = "The picture") -> list[str]:
+        """As `take`, where there is room for a picture of each page."""
+        with self.staging() as staging:
+            names = staging.prepare_pages(picture, called)
+            staging.keep()
+        return names
+
+    def original(self, name: str) -> Path:
+        """The file that a picture was made from, or else the picture itself."""
+        if not (
+            STORED_NAME.fullmatch(name) and kind_of(name) is MediaKind.PICTURE and self.path(name).is_file()
+        ):
+            raise CollectionError(f"There is no stored picture {name[:80]!r}. Add the picture again.")
+        return next(iter(self.originals.of(name)), self.path(name))
 
     def take_recording(self, file: Path, called: str = "The recording") -> str:
         try:
@@ -96,31 +116,67 @@ class Staging:
         self._store = store
         self._folder = folder
         self._names: set[str] = set()
+        self._originals: dict[Path, list[str]] = {}  # each with the pictures that were made from it
+        self._stored: dict[str, list[str]] = {}  # a name for each page, by the name that `media_name` gave
 
     def prepare(self, picture: Path | IO[bytes], called: str) -> str:
         """The name that it will be stored under. Raises Invalid, with a sentence about `called`."""
-        prepared = self._folder / "prepared"
-        try:
-            intake.prepare(picture if isinstance(picture, Path) else self._received(picture), prepared)
-            name = f"{file_digest(prepared)}.{formats.picture_format(prepared)}"
-        except CollectionError as error:
-            raise Invalid([f"{called} {error}"]) from error
-        prepared.replace(self._folder / name)
-        self._names.add(name)
-        return name
+        first, *others = self.prepare_pages(picture, called)
+        if others:
+            count = len(others) + 1
+            raise Invalid([f"{called} has {count} pages, and one picture goes here; save one page by itself"])
+        return first
 
-    def prepare_all(self, pictures: Mapping[Path, str]) -> dict[str, str]:
-        """Stored names, by the names that `media_name` gave."""
-        return {name: self._prepare_named(file, name, f"{file}:") for file, name in pictures.items()}
+    def prepare_pages(self, picture: Path | IO[bytes], called: str) -> list[str]:
+        with tempfile.TemporaryDirectory(dir=self._folder) as work:
+            try:
+                given = self._received(picture)
+                pages = intake.prepare(given, Path(work))
+                names = [f"{file_digest(page)}.{formats.picture_format(page)}" for page in pages]
+            except CollectionError as error:
+                raise Invalid([f"{called} {error}"]) from error
+            for page, name in zip(pages, names, strict=True):
+                page.replace(self._folder / name)
+        self._names.update(names)
+        if pages != [given] and (name := f"{file_digest(given)}.{formats.sniffed(given)}") not in names:
+            self._originals[given.replace(self._folder / name)] = names
+        return names
 
-    def _prepare_named(self, file: Path, name: str, called: str) -> str:
-        is_kept_whole = name.endswith(".svg") or recordings.is_recording(name)
-        return self._copy(file, name) if is_kept_whole else self.prepare(file, called)
+    def prepare_all(self, files: Mapping[Path, str]) -> None:
+        """Each with the name that `media_name` gave it."""
+        for file, name in files.items():
+            if name not in self._stored:
+                is_kept_whole = name.endswith(".svg") or kind_of(name) is not MediaKind.PICTURE
+                self._stored[name] = (
+                    [self._copy(file, name)] if is_kept_whole else self.prepare_pages(file, f"{file}:")
+                )
+
+    def with_stored_names(self, document: D) -> D:
+        """In place of those given to `prepare_all`. A record gets a picture for each page of a file."""
+        if isinstance(document, Record):
+            for image in document.images:
+                if (count := len(self._stored.get(image.file, ()))) > 1:
+                    document = cast(D, _with_pages(cast(Record, document), image, count))
+        return walk.with_media(
+            document, {at: self._page(at, name) for at, name in walk.media(document).items()}
+        )
+
+    def _page(self, path: str, written: str) -> str:
+        name, page = split_page(written)
+        pages = self._stored.get(name, [name])
+        if (page is None and len(pages) > 1) or (page is not None and not 1 <= page <= len(pages)):
+            choice = f"add one of #page=1 to #page={len(pages)} to its name"
+            raise Invalid(
+                [f"{path}: one picture goes here, and the file's pages number {len(pages)}; {choice}"]
+            )
+        return pages[(page or 1) - 1]
 
     def keep(self) -> None:
         while self._names:
             name = self._names.pop()
             self._store.adopt(self._folder / name, name)
+        while self._originals:
+            self._store.originals.adopt(*self._originals.popitem())
 
     def _copy(self, file: Path, name: str) -> str:
         """Checking an SVG again would slow a first start by seconds."""
@@ -131,8 +187,12 @@ class Staging:
         self._names.add(name)
         return name
 
-    def _received(self, stream: IO[bytes]) -> Path:
+    def _received(self, stream: Path | IO[bytes]) -> Path:
+        """A copy, which nobody can change between checking and storing."""
         file = self._folder / "received"
+        if isinstance(stream, Path):
+            formats.picture_format(stream)  # which refuses a heavy one uncopied
+            return shutil.copyfile(stream, file)
         with file.open("wb") as copy:
             while chunk := stream.read(_CHUNK):
                 if copy.tell() + len(chunk) > MAX_BYTES:
@@ -143,8 +203,7 @@ class Staging:
 
 def picture_name(file: Path) -> str:
     """Check that the file is a whole picture within the limits, and name it by its content as given."""
-    suffix = formats.picture_format(file)
-    formats.check_whole(file, suffix)
+    suffix = intake.check(file)
     return f"{file_digest(file)}.{suffix}"
 
 
@@ -164,5 +223,22 @@ def kind_of(name: str) -> MediaKind:
     return {"mp4": MediaKind.FILM, "vtt": MediaKind.SUBTITLES}.get(name.rpartition(".")[2], MediaKind.PICTURE)
 
 
-def with_stored_names(document: D, stored: Mapping[str, str]) -> D:
-    return walk.with_media(document, {path: stored[name] for path, name in walk.media(document).items()})
+def split_page(written: str) -> tuple[str, int | None]:
+    """A document names one page of a file so: cards.pdf#page=3."""
+    found = _PAGE.fullmatch(written)
+    return (found[1], int(found[2])) if found else (written, None)
+
+
+def _with_pages(record: Record, image: Image, count: int) -> Record:
+    """Each page has the picture's credit, rights and content notes."""
+    pages = [image.model_copy(update={"file": f"{image.file}#page=1"})]
+    for page in range(2, count + 1):
+        changes = {"id": f"{image.id[:70]}-page-{page}", "file": f"{image.file}#page={page}", "alt": ""}
+        pages.append(image.model_copy(update=changes))
+    first, *others = (Target(kind="image", id=each.id) for each in pages)
+    notes = tuple(
+        note.model_copy(update={"targets": (*note.targets, *others)}) if first in note.targets else note
+        for note in record.notes
+    )
+    images = tuple(page for each in record.images for page in (pages if each is image else [each]))
+    return record.model_copy(update={"images": images, "notes": notes})

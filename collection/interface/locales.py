@@ -16,7 +16,7 @@ _COUNTED = 200  # every rule for everyday numbers has repeated by now
 @cache
 def known_locale(language: str) -> Locale | None:
     """For an unknown region, the language's own."""
-    for code in fallbacks(language, ""):
+    for code in (*fallbacks(language, ""), language.partition("_")[0]):
         try:
             return Locale.parse(code)
         except (UnknownLocaleError, ValueError):

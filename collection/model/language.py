@@ -15,10 +15,30 @@ class InLanguage(str):
         return InLanguage, (str(self), self.language, self.parts)
 
 
+# Of languages with several scripts, the one that the bare code means. Reading a release imports no Babel.
+_USUAL_SCRIPTS = {
+    "zh": "Hans",
+    "yue": "Hant",
+    "pa": "Guru",
+    **dict.fromkeys(("sr", "kk", "mn"), "Cyrl"),
+    **dict.fromkeys(("ks", "sd"), "Arab"),
+    **dict.fromkeys(("az", "bs", "ff", "ha", "ms", "uz"), "Latn"),
+}
+_REGIONS_SCRIPTS = {"zh_TW": "Hant", "zh_HK": "Hant", "zh_MO": "Hant", "pa_PK": "Arab"}
+
+
+def written_language(code: str) -> str:
+    """Without its region, but with any unusual script: fr for fr_CA, and zh_Hant for zh_TW."""
+    base, *rest = code.split("_")
+    script = next((each for each in rest if len(each) == 4 and each.isalpha()), _REGIONS_SCRIPTS.get(code))
+    return f"{base}_{script}" if script and _USUAL_SCRIPTS.get(base, script) != script else base
+
+
 def fallbacks(language: str, source: str) -> list[str]:
-    """The translations to try, best first, before the source text: fr_CA, then fr."""
-    chain = []
+    """The translations to try, best first, before the source text: fr_CA, then fr. None changes script."""
+    chain, widest = [], written_language(language)
     while language and language != source:
         chain.append(language)
-        language = language.rpartition("_")[0]
+        wider = language.rpartition("_")[0]
+        language = "" if language == widest else wider if written_language(wider) == widest else widest
     return chain

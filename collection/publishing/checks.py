@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from collection.catalogue.media import MediaStore
+from collection.catalogue.pictures.logos import is_lost_on_white
 from collection.catalogue.sensitive import flags
 from collection.games.families import pack_problems
 from collection.interface import bundled
@@ -47,6 +48,7 @@ LOST_MEDIA = Code(
 )
 
 NO_ALT = Code("no-alt", "is missing; say what the picture shows", "missing. Say what the picture shows")
+PALE_LOGO = Code("pale-logo", "is too pale to see on the white that kiosks show it on; use a dark version")
 UNLINKED = Code("unlinked", "no exhibition shows the record {record}, so it appears without a link")
 SENSITIVE_TERM = Code(
     "sensitive-term",
@@ -154,6 +156,12 @@ def warnings(contents: Contents) -> Iterator[Problem]:
     for language in contents.languages(contents.interface):
         yield from about(contents.interface, _interface(contents, language))
     yield from missing_glyphs(contents)
+
+
+def pale_logos(contents: Contents, store: MediaStore) -> Iterator[Problem]:
+    for exhibition in contents.exhibitions.values():
+        if exhibition.logo and is_lost_on_white(store.path(exhibition.logo)):
+            yield from about(exhibition, [PALE_LOGO.at("logo")])
 
 
 def _shortcomings(contents: Contents, record: Record) -> Iterator[Problem]:

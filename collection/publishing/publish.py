@@ -35,7 +35,7 @@ def plan_for(catalogue: Catalogue, contents: Contents, *, screens: bool, progres
     live = Live(catalogue.folder)
     changed = list(changes(contents, live))
     problems = list(checks.blocking_problems(contents, catalogue.media))
-    warnings = list(checks.warnings(contents))
+    warnings = [*checks.warnings(contents), *checks.pale_logos(contents, catalogue.media)]
     if screens and not problems:
         problems, seen = check_screens(catalogue, contents, changed, live.exhibition, progress)
         warnings += seen

@@ -16,7 +16,8 @@ _PATIENCE = 20
 
 def voice_for(language: str) -> str | None:
     """None where espeak-ng is missing, or cannot speak the language."""
-    wanted = (_PREFERRED.get(each, each.replace("_", "-").lower()) for each in fallbacks(language, ""))
+    codes = *fallbacks(language, ""), language.partition("_")[0]  # a voice reads either script
+    wanted = (_PREFERRED.get(each, each.replace("_", "-").lower()) for each in codes)
     return next((_voices()[each] for each in wanted if each in _voices()), None)
 
 

@@ -183,7 +183,7 @@ class CodeSheet(RecordSheet):
 class ProvenanceSheet(RecordSheet):
     def draw(self) -> None:
         unknown = self.words.say("Some of these cards are not known from the original pack.")
-        is_attested = all(card.attested for card in self.exhibit.pack.cards)
+        is_attested = all(card.attested or self.exhibit.is_scan(card) for card in self.exhibit.pack.cards)
         told = self.exhibit.pack.provenance or (self.exhibit.standing if is_attested else unknown)
         self.lay_text(self.content.provenance_title, [Paragraph(told)])
 

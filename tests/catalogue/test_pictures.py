@@ -97,7 +97,7 @@ def test_a_large_picture_becomes_one_pyramid_of_tiles(store, tmp_path, alpha):
     assert {(page.get("tile-width"), page.get("tile-height"), page.hasalpha()) for page in pages} == {
         (256, 256, alpha)
     }
-    assert [each for each in tmp_path.rglob("*") if each.is_file()] == [file]
+    assert list(tmp_path.glob("data/[cm]*/*/*")) == [file]
     assert pyvips.Image.new_from_file(store.thumbnail(file.name, 200)).width == 256
 
 
@@ -117,7 +117,10 @@ def drawing(inside, before=""):
 
 REFUSED = [
     (b"", "not an SVG, PNG"),
-    (b"%PDF-1.4", "not an SVG, PNG"),
+    (b"GIF89a", "not an SVG, PNG"),
+    (b"%PDF-1.4", "damaged"),
+    (b"\0\0\0\x18ftypheic" + bytes(40), "damaged"),
+    (drawing("<flowRoot><flowPara>Old Maid</flowPara></flowRoot>"), "Old Maid.*turn the text into paths"),
     (b"<html><body/></html>", "damaged"),
     (claiming(30_000, 30_000), "30,000 by 30,000 pixels, over the limit of 200 megapixels"),
     (claiming(100, 100), "damaged or cut short"),
@@ -155,6 +158,7 @@ def test_an_upload_is_not_read_past_the_limit(store, monkeypatch):
 
 def test_an_svg_is_shown_to_browsers_as_pixels_made_once(store):
     inside = '<use href="#a" fill="url(#b)"/><a href="https://example.org"/><script>alert(1)</script>'
+    inside += "<flowRoot><flowPara> </flowPara></flowRoot>"
     name = taken(store, drawing(inside)).name
     file = store.thumbnail(name, 128)
     thumbnail = pyvips.Image.webpload(file)

@@ -2,6 +2,7 @@ import pytest
 
 from collection.games.families import pack_problems
 from collection.model.pack import Pack
+from tests.catalogue.scans import paged
 from tests.studio.curator import new_record, pack_of, photograph
 
 pytestmark = pytest.mark.slow("postgresql")
@@ -168,3 +169,13 @@ def test_saving_a_starter_board_and_its_settings_changes_nothing(catalogue, edit
     for page in ("board", "settings"):
         editor.open(f"/games/game-of-the-goose/{page}").save()
     assert catalogue.get(Pack, "game-of-the-goose") == before
+
+
+def test_each_page_of_a_pdf_is_a_scan_whose_original_can_be_downloaded(give_game, editor, stranger):
+    content = paged("PDF")
+    game, pack, _ = give_game({"Names of the cards": "Hen", "Add scans": {"birds.pdf": content}})
+    assert [card.name for card in pack().cards] == ["Hen", "Birds 1", "Birds 2", "Birds 3"]
+    assert editor.open(game).text.count("Reconstructed") == 1
+    download = editor.follow("no. 3 Birds 2").follow("Download in full").response
+    assert (download.content, download.headers["content-disposition"][:10]) == (content, "attachment")
+    assert stranger.open(download.url).response.content != content

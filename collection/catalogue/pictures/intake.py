@@ -1,10 +1,10 @@
-"""Turn a picture as it was given into the file that is stored."""
+"""Turn a picture as it was given into the files that are stored."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from collection.catalogue.pictures import conversion
 from collection.catalogue.pictures.bare import is_bare
@@ -18,27 +18,54 @@ from collection.catalogue.pictures.formats import (
 from collection.errors import CollectionError
 
 MAX_SECONDS = 300
+_PAGED = ("tif", "pdf", "heic")
 
 
-def prepare(file: Path, target: Path) -> None:
-    """Anything else that this writes is in the folder of `target`."""
+def check(file: Path) -> str:
+    """That all of it can be read within the limits. Gives its suffix."""
     suffix = picture_format(file)
-    image = opened_picture(file, suffix)
-    side = max(image.width, image.height)
-    is_plain_colour = image.interpretation in ("srgb", "b-w") and image.format == "uchar"
-    if suffix == "svg" or (is_plain_colour and is_bare(file, suffix, side)):
-        shutil.copyfile(file, target)
-        check_whole(target, suffix)
-    elif side > LARGEST_PLAIN:
-        _convert_apart(file, target)
+    if suffix in _PAGED and not _is_fit_to_store(file, suffix):
+        _convert_apart(file, None)
     else:
-        conversion.convert(file, target)
+        check_whole(file, suffix)
+    return suffix
 
 
-def _convert_apart(file: Path, target: Path) -> None:
-    """In a process of its own, since libvips keeps its working files wherever TMPDIR says."""
-    command = [sys.executable, "-P", "-m", conversion.__name__, str(file.absolute()), str(target.absolute())]
-    environment = os.environ | {"TMPDIR": str(target.parent.absolute())}
+def prepare(file: Path, folder: Path) -> list[Path]:
+    """A file for each page, written to the empty folder; or else `file` itself, if it needs no change."""
+    suffix = picture_format(file)
+    if _is_fit_to_store(file, suffix):
+        check_whole(file, suffix)
+        return [file]
+    if suffix in _PAGED or _side(opened_picture(file, suffix)) > LARGEST_PLAIN:
+        _convert_apart(file, folder)
+    else:
+        conversion.convert(file, folder)
+    if not (made := sorted(folder.glob("[0-9]*"), key=lambda page: int(page.name))):
+        raise CollectionError(DAMAGED)
+    return made
+
+
+def _side(image: Any) -> int:
+    return int(max(image.width, image.height))
+
+
+def _is_fit_to_store(file: Path, suffix: str) -> bool:
+    if suffix == "svg":
+        return True
+    # A TIFF's structure comes first, because libvips cannot open every one in this process.
+    if suffix in _PAGED and not (suffix == "tif" and is_bare(file, suffix, LARGEST_PLAIN + 1)):
+        return False
+    image = opened_picture(file, suffix)
+    is_plain_colour = image.interpretation in ("srgb", "b-w") and image.format == "uchar"
+    return is_plain_colour and is_bare(file, suffix, _side(image))
+
+
+def _convert_apart(file: Path, folder: Path | None) -> None:
+    """In a process of its own, which has a cap on memory, and keeps its working files where TMPDIR says."""
+    paths = [str(each.absolute()) for each in (file, folder) if each]
+    command = [sys.executable, "-P", "-m", conversion.__name__, *paths]
+    environment = os.environ | ({"TMPDIR": paths[1]} if folder else {"VIPS_DISC_THRESHOLD": "8g"})
     try:
         run = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=MAX_SECONDS)
     except subprocess.TimeoutExpired as error:

@@ -1,4 +1,4 @@
-"""Refuse an SVG that points at anything outside itself, which librsvg would read when it drew it."""
+"""Refuse an SVG that points outside itself, which librsvg would follow, or has text that it cannot draw."""
 
 import re
 from xml.parsers import expat
@@ -13,6 +13,7 @@ _STYLE_OUTSIDE = re.compile(
 )
 _CSS_ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))", re.DOTALL)
 _XINCLUDE = "http://www.w3.org/2001/XInclude"
+_FLOWED = {"flowRoot", "textArea", "foreignObject"}
 
 
 def check_svg(content: bytes) -> None:
@@ -52,6 +53,24 @@ def check_svg(content: bytes) -> None:
     except (expat.ExpatError, ValueError, LookupError) as error:
         raise CollectionError(f"is damaged or cut short ({error}); save the picture again") from error
     _check_style("".join(styles))
+
+
+def check_text_is_drawn(content: bytes) -> None:
+    """Of a checked SVG. Inkscape leaves empty boxes of flowed text behind, and a <switch> has a fallback."""
+    parser = expat.ParserCreate(namespace_separator=" ")
+    open_tags: list[str] = []
+
+    def characters(text: str) -> None:
+        if text.strip() and "switch" not in open_tags and not _FLOWED.isdisjoint(open_tags):
+            raise CollectionError(
+                f"has flowed text (“{text.strip()[:40]}”), which would not be drawn; turn the text into "
+                "paths (in Inkscape: Path, then Object to Path) and save it again"
+            )
+
+    parser.StartElementHandler = lambda name, _: open_tags.append(name.rpartition(" ")[2])
+    parser.EndElementHandler = lambda _: open_tags.pop()
+    parser.CharacterDataHandler = characters
+    parser.Parse(content, True)
 
 
 def _check_style(css: str) -> None:

@@ -44,7 +44,7 @@ from collection.interface.locales import language_name
 from collection.model import places, walk
 from collection.model.comparison import Difference, compare
 from collection.model.fields import Document
-from collection.model.kinds import D, label
+from collection.model.kinds import label
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.model.translation import Translation
@@ -159,7 +159,6 @@ class _Run:
         self._staging = staging
         self._matcher = Matcher(drafts)
         self._seen: dict[str, tuple[Place, int]] = {}  # by number, or by id: where first, and a hash of it
-        self._stored: dict[str, str] = {}  # pictures' names, by those that the reader gave
         self._packs: set[str] = set()
         self._edits: list[Edit[Record]] = []
         self._pack_edits: list[Edit[Pack]] = []
@@ -201,16 +200,9 @@ class _Run:
     def _with_pictures(self, incoming: Incoming) -> Incoming:
         if not incoming.pictures:
             return incoming
-        self._stored |= self._staging.prepare_all(
-            {file: name for file, name in incoming.pictures.items() if name not in self._stored}
-        )
-        pack = self._renamed(incoming.pack) if incoming.pack else None
-        return replace(incoming, record=self._renamed(incoming.record), pack=pack)
-
-    def _renamed(self, document: D) -> D:
-        return walk.with_media(
-            document, {at: self._stored.get(name, name) for at, name in walk.media(document).items()}
-        )
+        self._staging.prepare_all(incoming.pictures)
+        pack = self._staging.with_stored_names(incoming.pack) if incoming.pack else None
+        return replace(incoming, record=self._staging.with_stored_names(incoming.record), pack=pack)
 
     def _plan(self, incoming: Incoming, match: Match) -> None:
         """Whatever can refuse the row comes before anything is queued."""

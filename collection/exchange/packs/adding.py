@@ -7,7 +7,6 @@ from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import by_priority
 from collection.catalogue.loading import Loaded, save_translations
-from collection.catalogue.media import with_stored_names
 from collection.catalogue.validation import validated
 from collection.errors import CollectionError
 from collection.exchange.packs.folder import PackFolder, with_notes
@@ -37,8 +36,8 @@ def add_pack(
     added = Added(warnings=list(folder.warnings))
     with ExitStack() as stack:
         staging = stack.enter_context(catalogue.media.staging())
-        stored = staging.prepare_all(folder.pictures)
-        pack = with_stored_names(folder.pack, stored)
+        staging.prepare_all(folder.pictures)
+        pack = staging.with_stored_names(folder.pack)
         change = stack.enter_context(catalogue.changing(author, "Added from a pack's files"))
         is_new = change.find(Pack, pack.id) is None
         owner = _live(change, Record, record) if record else _usual_record(change, folder, title)
@@ -47,7 +46,7 @@ def add_pack(
         attached = owner.pack != pack.id
         if owner.pack not in (None, pack.id):
             added.warnings.append(f'The {label(owner)} no longer plays the pack "{owner.pack}".')
-        noted = with_stored_names(Record(id=owner.id, title=owner.title, notes=folder.notes), stored)
+        noted = staging.with_stored_names(Record(id=owner.id, title=owner.title, notes=folder.notes))
         owner = with_notes(owner, noted.notes).model_copy(update={"pack": pack.id})
         _save(change, pack, added)
         _save(change, owner, added)

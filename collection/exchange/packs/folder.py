@@ -17,6 +17,7 @@ from babel.messages.pofile import write_po
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.folder import MAX_TOML_BYTES, Folder
+from collection.catalogue.media import split_page
 from collection.catalogue.text_limits import too_long
 from collection.catalogue.validation import validated
 from collection.content_notes import Covers, materials, targets_in
@@ -97,7 +98,7 @@ class PackFolder(Folder):
 
     def _stored_names(self, files: dict[str, walk.Attachment]) -> dict[str, str]:
         written = {path: each.name.replace("\\", "/") for path, each in files.items()}
-        beside = any((self._root / picture).exists() for picture in written.values())
+        beside = any((self._root / split_page(picture)[0]).exists() for picture in written.values())
         if written and not beside and self._root.resolve().name == folder_name(Pack):
             # In a folder made for `collection load`, paths start one level up.
             self._root = self._root.resolve().parent

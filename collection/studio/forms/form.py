@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from dataclasses import field as default
 from pathlib import Path, PurePosixPath
+from typing import TypeVar
 
 from collection.catalogue.catalogue import Catalogue
 from collection.errors import CollectionError
@@ -22,6 +23,7 @@ from collection.studio.forms.rows import Rows, fresh_id, moved
 from collection.studio.web.posted import Posted, Upload
 from collection.studio.wording import sentence
 
+T = TypeVar("T")
 WHOLE_FORM = ""  # the name under which errors that belong to no one field are kept
 
 
@@ -75,10 +77,13 @@ class Form:
                 for _filename, stored in self._store(posted.files(f"{name}:file"), take, name):
                     self.typed[name] = stored
             elif isinstance(field, Rows) and field.fields:
-                for filename, stored in self._store(posted.files(f"{name}:files"), media.take, name):
-                    prefix = self._add_row(name, field)
-                    self.typed[prefix + field.fields[0].key] = stored
-                    self.typed[f"{prefix}name"] = _name_from_file(filename)
+                for filename, pages in self._store(posted.files(f"{name}:files"), media.take_pages, name):
+                    for number, page in enumerate(pages, 1):
+                        prefix = self._add_row(name, field)
+                        self.typed[prefix + field.fields[0].key] = page
+                        self.typed[f"{prefix}name"] = _name_from_file(filename) + f" {number}" * (
+                            len(pages) > 1
+                        )
 
     def rearrange(self, button: str) -> None:
         """Obey a list's button: "add" NAME WISH, "upload" NAME, or "up", "down" or "remove" with NAME KEY."""
@@ -119,8 +124,8 @@ class Form:
         return f"{name}.{key}."
 
     def _store(
-        self, uploads: list[Upload], take: Callable[[Path, str], str], name: str
-    ) -> Iterator[tuple[str, str]]:
+        self, uploads: list[Upload], take: Callable[[Path, str], T], name: str
+    ) -> Iterator[tuple[str, T]]:
         """Each file's own name and its stored one. Why any was refused is put by the control `name`."""
         for upload in uploads:
             called = f"The file “{upload.filename}”"

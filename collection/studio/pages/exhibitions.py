@@ -6,6 +6,7 @@ from fastapi import APIRouter, Response
 
 from collection.catalogue.drafts import by_priority
 from collection.catalogue.listing import list_records
+from collection.catalogue.pictures.logos import is_lost_on_white
 from collection.catalogue.sensitive import flags
 from collection.errors import CollectionError
 from collection.interface.locales import language_name
@@ -23,6 +24,9 @@ from collection.studio.web.templating import language_menu, typefaces
 router = APIRouter(prefix="/exhibitions")
 
 _OFFERED = 8  # records offered for adding
+_PALE_LOGO = (
+    "Warning: this logo is too pale to see on the white that kiosks show it on. Upload a dark version."
+)
 _WORDS = inputs(Exhibition, "title", "introduction")
 
 
@@ -101,13 +105,14 @@ def exhibition_settings(owner: Owned) -> Response:
     languages |= {code: language_name(code) for code in exhibition.languages}
     faces = {"": "The kiosk’s own"} | {name: name for name in (*typefaces(), exhibition.typeface) if name}
     language = Choice("value", "Language", "", languages, required=True)
+    is_pale = bool(exhibition.logo) and is_lost_on_white(owner.catalogue.media.path(exhibition.logo))
     fields = [
         section("Words", *_WORDS, *inputs(Exhibition, "credits"), written_in(exhibition.language)),
         Values.of(Exhibition, "languages", [language], layout="compact"),
         section(
             "Look and pace",
             *inputs(Exhibition, "colours.accent", "colours.ground", span=3),
-            *inputs(Exhibition, "logo"),
+            *inputs(Exhibition, "logo", hint=_PALE_LOGO if is_pale else "Kiosks show it on white."),
             *inputs(Exhibition, "typeface", options=faces, span=3),
             *inputs(Exhibition, "idle_seconds", span=3),
         ),

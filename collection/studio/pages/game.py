@@ -8,7 +8,10 @@ from pydantic import ValidationError
 
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Drafts
+from collection.catalogue.media import MediaStore
+from collection.catalogue.pictures.formats import vips
 from collection.catalogue.validation import located_problems
+from collection.design.scans import looks_scanned
 from collection.errors import CollectionError
 from collection.games.families import MOST_SEATS, pack_advice, pack_problems, player_range
 from collection.games.playtest import GALLERY_MINUTES, Playtest, playtest
@@ -30,6 +33,15 @@ router = APIRouter(prefix="/games/{id}")
 _BY_CARD = "Put each card on a line of its own. The whole line, with any commas, is its name."
 _BY_GROUP = "each {} on a line of its own, with commas or semicolons between its cards: "
 _BY_GROUP += "“The Buns: Mr Bun, Mrs Bun, Miss Bun”."
+
+
+def _is_scan(media: MediaStore, pack: Pack, card: Card) -> bool:
+    """As the kiosk judges it."""
+    vips()  # which chooses its fonts before anything else imports it
+    declared = card.picture_is or pack.picture_is
+    return bool(card.picture) and (
+        declared == "scan" if declared else looks_scanned(media.path(card.picture))
+    )
 
 
 def _advice(record: Record, pack: Pack, url: str) -> list[Remark]:
@@ -54,6 +66,7 @@ def game(owner: Owned) -> Response:
         pack=pack,
         family=FAMILY_TITLES[pack.settings.family],
         caption=games.card_caption,
+        scans={card.id for card in pack.cards if _is_scan(owner.catalogue.media, pack, card)},
         problems=problems,
         advice=[] if problems else _advice(owner.record, pack, owner.url),
         seats=[count for count in player_range(pack) if count <= MOST_SEATS],

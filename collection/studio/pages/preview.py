@@ -57,11 +57,23 @@ def show_preview(
 
 @router.get("/pictures/{name}")
 def picture(context: Editor, name: str, size: int = 256) -> Response:
-    """The browser is only ever given pictures that we drew, never an uploaded file."""
+    """The browser is only ever shown pictures that we drew, never an uploaded file."""
     try:
         return FileResponse(context.catalogue.media.thumbnail(name, size), 200, _FOR_EVER, MEDIA_TYPE)
     except CollectionError as error:
         raise HTTPException(404) from error
+
+
+@router.get("/pictures/{name}/original")
+def original(context: Editor, name: str) -> Response:
+    """As a download of no known type, which a browser never opens as one of the studio's pages."""
+    try:
+        file = context.catalogue.media.original(name)
+    except CollectionError as error:
+        raise HTTPException(404) from error
+    return FileResponse(
+        file, media_type="application/octet-stream", filename=f"picture-{name[:8]}{file.suffix}"
+    )
 
 
 @router.get("/proofs/{name}")
