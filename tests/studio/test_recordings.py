@@ -22,8 +22,8 @@ def test_a_recording_is_attached_heard_replaced_and_removed(catalogue, editor, p
         return [(each.language, each.file.rpartition(".")[2]) for each in story.recordings]
 
     editor.open(f"{url}/stories/_new").fill({"Title": "The turner", "Text": "He had a lathe."})
-    editor.press("Add a recording").fill({"Sound file": {"memo.ogg": OPUS}}).press("Save")
-    assert "Recording 1, Sound file: The file “memo.ogg” is an Ogg file, such as Opus" in editor.text
+    editor.press("Add a reading").fill({"Sound file": {"memo.ogg": OPUS}}).press("Save")
+    assert "Reading 1, Sound file: The file “memo.ogg” is an Ogg file, such as Opus" in editor.text
     assert "Language: Choose one" in editor.fill({"Sound file": {"a.wav": TONES["mp3"]}}).press("Save").text
     assert "Recorded in Arabic" in editor.save({"Language": "Arabic"}).text
     [sound] = heard(editor.follow("The turner"))
@@ -31,11 +31,11 @@ def test_a_recording_is_attached_heard_replaced_and_removed(catalogue, editor, p
     assert "media-src 'self'" in editor.response.headers["Content-Security-Policy"]
     assert editor.client.get(f"{editor.response.url}?hear=../catalogue.sqlite").status_code == 404
 
-    editor.fill({"Replace with": {"b.flac": TONES["flac"]}}).press("Add a recording")
+    editor.fill({"Replace with": {"b.flac": TONES["flac"]}}).press("Add a reading")
     editor.fill({"Language": "Arabic", "Sound file": {"c.wav": TONES["wav"]}}).press("Save")
     assert "Two recordings are in the same language" in editor.text
     editor.save({"Language": "English"})
     assert recorded() == [("ar", "flac"), ("en", "wav")]
-    editor.follow("The turner").press("Remove Recording 1").save()
+    editor.follow("The turner").press("Remove Reading 1").save()
     assert recorded() == [("en", "wav")]
     assert "A recording in Arabic" in editor.open(f"{url}/history").follow("Edited a story").text

@@ -44,7 +44,9 @@ def _recordings(languages: dict[str, str]) -> Rows:
         "language", "Language", "", {"": "Choose a language"} | languages, required=True, span=2
     )
     row = [language, Sound("file", "Sound file", span=4), rights_input(Recording)]
-    return PlainRows.of(Story, "recordings", row, hint=_RECORDINGS, ordered=False)
+    return PlainRows.of(
+        Story, "recordings", row, label="Reading", title="Read aloud", hint=_RECORDINGS, ordered=False
+    )
 
 
 def _heard(owner: Owner, name: str) -> Response:
