@@ -9,6 +9,7 @@ from babel import Locale, UnknownLocaleError
 from babel.core import get_global
 
 from collection.catalogue.validation import language_problem
+from collection.model.language import written_language
 
 _NOTHING = {"NULL", "null", "NaN", "nan", "\\N", "#N/A", "N/A", "n/a"}  # how databases export a blank
 _LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028]")
@@ -52,7 +53,8 @@ def language_code(tag: str) -> str:
     base = get_global("language_aliases").get(base.lower(), base.lower())
     if base == "und" or not (base.isascii() and base.isalpha()):
         return ""
-    for candidate in ("_".join([base, *rest]), base):
+    full = "_".join([base, *(each.title() if len(each) == 4 else each.upper() for each in rest[:2])])
+    for candidate in (full, written_language(full)):  # so that zh-TW is never taken for zh
         try:
             code = str(Locale.parse(candidate, resolve_likely_subtags=False))
         except (UnknownLocaleError, ValueError):

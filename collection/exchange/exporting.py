@@ -5,7 +5,7 @@ from typing import IO, NamedTuple
 
 from collection.catalogue.catalogue import Catalogue
 from collection.exchange.lido.writing import write_lido
-from collection.exchange.linked_art import write_linked_art
+from collection.exchange.linked_art.writing import write_linked_art
 from collection.exchange.outgoing import Outgoing
 from collection.exchange.own_json import write_json
 from collection.exchange.sheets.writing import write_csv, write_xlsx
@@ -42,6 +42,7 @@ def _lost_covers(outgoing: Outgoing) -> Iterator[str]:
             if note.behaviour != "advise":
                 yield (
                     f"The note “{note.title}” on “{record.title}” covers nothing in this file. Any text that "
-                    "it covers is there as plain text, and will show wherever the file is used. "
+                    "it covers is there as plain text, and will show wherever the file is used, as will any "
+                    "picture that goes with it. "
                     "To keep covers in another studio, export as JSON."
                 )

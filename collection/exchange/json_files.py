@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from collection.exchange import limits, linked_art, own_json, vam
+from collection.exchange import iiif, limits, own_json, vam
 from collection.exchange.column_names import RESEMBLANCE, meaning
 from collection.exchange.incoming import Incoming, Place, Refused, Source, Unreadable
 from collection.exchange.json_values import Broken, flattened, leaves, values
+from collection.exchange.linked_art.reading import is_linked_art, read_linked_art
 from collection.exchange.sheets.columns import choose_columns
 from collection.exchange.sheets.rows import RowReader
 from collection.exchange.sheets.table import SAMPLE_ROWS
@@ -15,7 +16,8 @@ from collection.exchange.sheets.table import SAMPLE_ROWS
 _WRAPPERS = {"records", "items", "objects", "data", "results", "rows", "artworks", "@graph", "orderedItems"}
 _SHAPES = (
     ("our own JSON", own_json.is_ours, own_json.read_ours),
-    ("Linked Art", linked_art.is_linked_art, linked_art.read_linked_art),
+    ("IIIF", iiif.is_iiif, iiif.read_iiif),
+    ("Linked Art", is_linked_art, read_linked_art),
     ("the V&A's JSON", vam.is_vam, vam.read_vam),
 )
 
@@ -59,7 +61,7 @@ def _unwrapped(value: Any) -> Iterator[Any]:
 
 def _contents(value: dict[str, Any]) -> Any:
     if _shape(value):
-        return None
+        return iiif.manifests(value)
     own = _fields(value)
     if "number" in own:
         return None

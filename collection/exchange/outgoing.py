@@ -70,4 +70,4 @@ def statements(record: Record, note_kind: str) -> list[tuple[str, str, str, str]
     for name in PASSAGE_FIELDS:
         found += [(name, f"{name}.{each.id}.text", each.heading, each.text) for each in getattr(record, name)]
     found.append(("keepsake", "keepsake", "", record.keepsake))
-    return [each for each in found if each[-1]]
+    return [each for each in found if any(each[2:])]

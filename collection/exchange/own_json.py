@@ -13,8 +13,9 @@ from collection.catalogue.validation import Invalid, language_problem, validated
 from collection.errors import CollectionError
 from collection.exchange import limits
 from collection.exchange.entry import reasons
-from collection.exchange.incoming import ByLanguage, Incoming, Place, Refused, Source, picture_beside
+from collection.exchange.incoming import ByLanguage, Incoming, Place, Refused, Source
 from collection.exchange.outgoing import Outgoing, version
+from collection.exchange.own_records import CHANGED, stored_file
 from collection.model import walk
 from collection.model.fields import Dating, Document, Language, Model
 from collection.model.pack import Pack
@@ -108,23 +109,17 @@ def read_ours(source: Source, place: Place, value: dict[str, Any]) -> Incoming |
 def _picture(source: Source, name: str, attached: Attached) -> Path:
     noun = kind_of(name)
     try:
-        if not STORED_NAME.fullmatch(name):
-            raise CollectionError(f"is not the name of a stored {noun}")
-        if name in attached.pictures:
-            file = source.scratch / name
-            if file.exists():
-                return file
-            unchecked = source.scratch / "unchecked"
-            unchecked.write_bytes(base64.b64decode(attached.pictures[name]))
-            if media_name(unchecked, noun) == name:
-                return unchecked.replace(file)
-        elif source.store and source.store.holds(name):
-            return source.store.path(name)
-        else:
-            file, found = picture_beside(source, f"media/{name[:2]}/{name}", noun)
-            if found == name:
-                return file
-        raise CollectionError("has changed since it was exported; export it again")
+        is_attached = name in attached.pictures and STORED_NAME.fullmatch(name)
+        if not is_attached or (source.store and source.store.holds(name)):
+            return stored_file(source, name)
+        file = source.scratch / name
+        if file.exists():
+            return file
+        unchecked = source.scratch / "unchecked"
+        unchecked.write_bytes(base64.b64decode(attached.pictures[name]))
+        if media_name(unchecked, noun) != name:
+            raise CollectionError(CHANGED)
+        return unchecked.replace(file)
     except ValueError as error:
         raise Invalid([f"the {noun} {name} is damaged; export it again"]) from error
     except CollectionError as error:

@@ -59,7 +59,11 @@ def test_a_broken_line_of_json_lines_is_refused_alone(read):
 
 def test_a_whole_v_and_a_record(read):
     record = read({"meta": {"images": None}, "record": VAM}).record
-    assert (record.number, record.title, record.maker) == ("B.5:1 to 3-2001", "Board game", "Hill & Sons")
+    assert (record.number, record.title, record.maker) == (
+        "B.5:1 to 3-2001",
+        "Board game",
+        "Hill & Sons (publisher)",
+    )
     assert (record.date.earliest, record.date.latest, record.notes) == (1870, 1879, ())
     assert [each.text for each in record.description] == [
         "A race for four.",
@@ -104,7 +108,7 @@ def test_lido(read, way):
     assert file.labels == [("007.10", "Grüner Kreisel", "um 1900")]
     assert (record.language, record.object_type, record.maker) == ("de", "Kreisel", "Anna Dreher")
     assert (record.date.earliest, record.date.latest, record.other_titles) == (1890, 1910, ("Dilldopp",))
-    assert file.translations("title") == {"en_GB": "Green top"}
+    assert file.translations("title") == {"en": "Green top"}
     assert record.description[0].text == "Aus Holz."
     assert file.translations(f"description.{record.description[0].id}.text") == {"fr": "En bois."}
 

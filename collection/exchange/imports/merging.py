@@ -18,6 +18,7 @@ from collection.exchange.outgoing import as_text, version
 from collection.interface.locales import language_name
 from collection.model import places, walk
 from collection.model.fields import LONGEST_TEXT, Dating, Item, Model, Passage
+from collection.model.language import written_language
 from collection.model.record import DETAILS, PASSAGE_FIELDS, Note, Record, Target
 from collection.model.translation import Translation
 
@@ -276,7 +277,7 @@ def in_language_of(held: Record, incoming: Incoming) -> Incoming:
 
 
 def _alike(one: str, other: str) -> bool:
-    return one.partition("_")[0] == other.partition("_")[0]
+    return written_language(one) == written_language(other)
 
 
 def _of_field(texts: dict[str, str], name: str) -> dict[str, str]:

@@ -7,10 +7,13 @@ from typing import Any, NamedTuple, TextIO
 from lxml import etree
 
 from collection.exchange import limits
-from collection.exchange.cleaning import language_code, plain, printable
+from collection.exchange.attribution import is_address, qualified, qualifier_at
+from collection.exchange.cleaning import language_code, plain
 from collection.exchange.entry import Entry, finished
-from collection.exchange.incoming import Incoming, Refused, Source, Unreadable
+from collection.exchange.incoming import Incoming, Place, Refused, Source, Unreadable
+from collection.exchange.language_tags import FOREIGN, distance, widen_languages
 from collection.exchange.lido import LANG, OUR_SOURCE
+from collection.exchange.own_records import finished_as_ours
 from collection.model.record import DETAILS, PASSAGE_FIELDS
 
 # Events of making, by their terms or their ids in the LIDO terminology.
@@ -23,8 +26,9 @@ _NEARLY_MAKING = re.compile(
     r"design|entwurf|publication|veröffentlich|herausgegeben|print|druck|execution|ausführung"
 )
 _INVENTORY = re.compile(r"invent|accession|object.?n|objektn|lido00113|300312355")
-_FORMER = re.compile(r"former|old|previous|ehemalig|\balte?\b|lido01019")
-_ALTERNATIVE = re.compile(r"alternat|lido00170")
+_FORMER = re.compile(r"former|(?<![a-z])old|previous|ehemalig|früher|ancien|\balte?\b|lido01019")
+_ALTERNATIVE = re.compile(r"alternat|non.?preferred|lido00170|^false$|^no$")
+_PREFERRED = re.compile(r"preferred|lido00169|^true$|^yes$")
 _IDENTIFICATION = "descriptiveMetadata/objectIdentificationWrap"
 _KEPT = {
     "Inscriptions": f"{_IDENTIFICATION}//inscriptionTranscription",
@@ -49,7 +53,57 @@ class _Value(NamedTuple):
 def read_lido(source: Source, text: TextIO) -> Iterator[Incoming | Refused]:
     source.format = "LIDO"
     for position, lido in enumerate(lido_elements(text), 1):
-        yield finished(_Reader(lido, Entry(source.place(position), source.choices.language)).read())
+        yield read_record(source, source.place(position), lido)
+
+
+def read_record(source: Source, place: Place, lido: Any) -> Incoming | Refused:
+    others = _other_languages(lido)
+    reader = _Reader(lido, Entry(place, source.choices.language))
+    if (entry := reader.read()).id:
+        return finished_as_ours(source, entry, reader.our_images(), reader.note_titles)
+    for other in others:
+        _add_language(entry, _Reader(other, Entry(place)).read())
+    widen_languages(entry)
+    return finished(entry)
+
+
+def _other_languages(lido: Any) -> list[Any]:
+    """A record may repeat its whole description in each language. All but the first are taken out of it."""
+    others: dict[str, Any] = {}
+    blocks = _all(lido, "descriptiveMetadata")
+    for block in blocks[1:]:
+        if (language := block.get(LANG)) and language != blocks[0].get(LANG):
+            others.setdefault(language, etree.Element("lido")).append(block)
+    return list(others.values())
+
+
+def _add_language(entry: Entry, other: Entry) -> None:
+    """What both say is a translation. What only the other says is better than nothing."""
+    for name, text in other.texts.items():
+        if not entry.texts.get(name):
+            entry.texts[name] = text
+        entry.translate(name, other.language, text)
+    for name, passages in other.passages.items():
+        own = entry.passages.setdefault(name, passages)
+        said = [each["text"] for each in passages]
+        if len(own) in (1, len(said)):
+            for passage, text in zip(own, said if own[1:] else ["\n\n".join(said)], strict=True):
+                entry.translate(f"{name}.{passage['id']}.text", other.language, text)
+        else:
+            entry.keep(f"{name} ({other.language})", said)
+            entry.warnings.append(
+                f"its {name} has other paragraphs in {other.language}; they are kept as extra"
+            )
+    entry.other_titles += other.other_titles
+    entry.notes += other.notes if len(other.notes) > len(entry.notes) else []
+    entry.earliest, entry.latest = entry.earliest or other.earliest, entry.latest or other.latest
+    for name, text in other.extra.items():
+        entry.extra.setdefault(name, text)
+
+
+def _preference(value: _Value) -> int:
+    pref = (_attribute(value.element, "pref") or _attribute(value.element.getparent(), "pref")).lower()
+    return 2 if _ALTERNATIVE.search(pref) else 0 if _PREFERRED.search(pref) else 1
 
 
 def _all(element: Any, path: str) -> list[Any]:
@@ -67,6 +121,7 @@ class _Reader:
         self._entry = entry
         ours = [each for each in _all(lido, "lidoRecID") if _attribute(each, "source") == OUR_SOURCE]
         entry.id = (ours[0].text or "").strip() if ours else ""
+        self.note_titles: dict[str, str] = {}
 
     def read(self) -> Entry:
         lido, entry = self._lido, self._entry
@@ -87,13 +142,33 @@ class _Reader:
         parts = ("measurementType", "measurementValue", "measurementUnit")
         sizes = (" ".join(self._own(each, part) for part in parts) for each in measures)
         entry.add_detail("dimensions", [("", each) for each in sizes])
+        entry.version = self._own(lido, "administrativeMetadata//recordInfoID")
         return entry
+
+    def our_images(self) -> list[dict[str, Any]]:
+        images = []
+        for each in _all(self._lido, "administrativeMetadata/resourceWrap/resourceSet"):
+            image: dict[str, Any] = {
+                "id": self._own(each, "resourceID"),
+                "file": self._own(each, "resourceRepresentation/linkResource").rpartition("/")[2],
+                "alt": self._own(each, "resourceDescription"),
+                "credit": self._own(each, "rightsResource/creditLine"),
+            }
+            if uses := self._texts(each, "rightsResource/rightsType/term"):
+                image["rights"] = {
+                    "holder": self._own(each, "rightsResource/rightsHolder/legalBodyName/appellationValue"),
+                    "uses": [use for use in uses if use != "none"],
+                    "until": self._own(each, "rightsResource/rightsDate/latestDate") or None,
+                }
+            images.append(image)
+        return images
 
     def _values(self, element: Any, path: str) -> list[_Value]:
         values = []
         for each in _all(element, path):
             written = "".join(each.itertext())
-            if text := printable(written) if self._entry.id else plain(written):
+            text = written.strip() if self._entry.id else plain(written)
+            if text or (self._entry.id and _attribute(each, "label")):  # ours may be only a heading
                 tag = next((tag for above in (each, *each.iterancestors()) if (tag := above.get(LANG))), "")
                 values.append(_Value(text, language_code(tag), each))
         return values
@@ -103,10 +178,17 @@ class _Reader:
 
     def _terms(self, concept: Any) -> list[_Value]:
         terms = self._values(concept, "Concept/prefLabel") + self._values(concept, "term")
+        terms = [term for term in terms if self._entry.id or not is_address(term.text)]
         return sorted(terms, key=lambda term: _attribute(term.element, "addedSearchTerm") == "yes")
 
     def _best(self, values: list[_Value]) -> _Value:
-        return next((value for value in values if value.language == self._entry.language), values[0])
+        return min(values, key=lambda each: (self._is_foreign(each), _preference(each), self._distance(each)))
+
+    def _distance(self, value: _Value) -> int:
+        return distance(value.language, self._entry.language)
+
+    def _is_foreign(self, value: _Value) -> bool:
+        return self._distance(value) == FOREIGN
 
     def _own(self, element: Any, path: str) -> str:
         values = self._values(element, path)
@@ -119,13 +201,13 @@ class _Reader:
             self._translate(field, values)
 
     def _translate(self, path: str, values: list[_Value]) -> None:
-        for value in values:
+        for value in sorted(values, key=_preference):
             self._entry.translate(path, value.language, value.text)
 
     def _titles(self) -> None:
         entry = self._entry
         titles = self._values(self._lido, f"{_IDENTIFICATION}/titleWrap/titleSet/appellationValue")
-        titles.sort(key=lambda title: bool(_ALTERNATIVE.search(_attribute(title.element, "pref"))))
+        titles.sort(key=_preference)
         declared = [each.get(LANG, "") for each in _all(self._lido, "descriptiveMetadata")]
         languages = [*(title.language for title in titles[:1]), *map(language_code, declared), entry.language]
         entry.language = next(filter(None, languages), "en")
@@ -133,7 +215,12 @@ class _Reader:
             entry.texts["title"] = titles[0].text
             self._translate("title", titles)
             translated = {texts["title"] for texts in entry.translations.values()}
-            entry.other_titles = [title.text for title in titles if title.text not in translated]
+            others = (
+                each
+                for each in titles
+                if (_preference(each) == 2 if entry.id else each.text not in translated)
+            )
+            entry.other_titles = [each.text for each in others]
 
     def _repository(self) -> None:
         sets = _all(self._lido, f"{_IDENTIFICATION}/repositoryWrap/repositorySet")
@@ -147,7 +234,7 @@ class _Reader:
         numbers.sort(key=doubt)
         self._entry.texts["number"] = numbers[0].text if numbers else ""
         self._entry.keep("Other numbers", (number.text for number in numbers[1:]))
-        for each in current[:1]:
+        for each in sorted(current, key=lambda each: not _all(each, "repositoryName"))[:1]:
             self._set("holder", self._values(each, "repositoryName/legalBodyName/appellationValue"))
             if self._entry.id:  # other museums name a city here, and we name a gallery
                 self._set("location", self._values(each, "repositoryLocation/namePlaceSet/appellationValue"))
@@ -185,11 +272,31 @@ class _Reader:
 
     def _maker(self, actor: Any) -> str:
         name = self._own(actor, "actorInRole/actor/nameActorSet/appellationValue")
-        # Without this, a copy after an artist would be credited to the artist.
-        qualifier = self._own(actor, "actorInRole/attributionQualifierActor")
-        return (
-            f"{name} ({qualifier})" if name and qualifier else name or self._own(actor, "displayActorInRole")
-        )
+        shown = self._own(actor, "displayActorInRole")
+        words, addresses = self._qualifiers(actor)
+        if qualifier := (
+            self._best(words).text if words else next(filter(None, map(qualifier_at, addresses)), "")
+        ):
+            return qualified(name, qualifier) or shown
+        if addresses and name and not shown:
+            self._entry.keep("Attribution", addresses)
+            self._entry.warnings.append(
+                f"says how {name} is credited only by an address, {addresses[0]}; check it"
+            )
+            return qualified(name, "qualified attribution")
+        return shown if addresses else name or shown
+
+    def _qualifiers(self, actor: Any) -> tuple[list[_Value], list[str]]:
+        """In words, and as addresses. LIDO 1.0 has a text here, and 1.1 also allows a concept."""
+        path = "actorInRole/attributionQualifierActor"
+        values = [each for each in self._values(actor, path) if not len(each.element)]
+        values += [
+            each for part in ("term", "Concept/prefLabel") for each in self._values(actor, f"{path}/{part}")
+        ]
+        addresses = [each.text for each in values if is_address(each.text)]
+        addresses += self._texts(actor, f"{path}/conceptID")
+        addresses += filter(None, (_attribute(each, "about") for each in _all(actor, f"{path}/Concept")))
+        return [each for each in values if not is_address(each.text)], addresses
 
     def _descriptions(self) -> None:
         entry = self._entry
@@ -198,13 +305,14 @@ class _Reader:
             if not values:
                 continue
             best = self._best(values)
+            heading = _attribute(best.element, "label") if entry.id else ""
             if re.search("content.?(?:note|warning|advis)", kind):
                 entry.notes.append(best.text)
+                self.note_titles.setdefault(best.text, heading)
             elif entry.id and kind in ("summary", "keepsake"):
                 self._set(kind, values)
             else:
                 section = kind if kind in PASSAGE_FIELDS else "description"
-                heading = printable(_attribute(best.element, "label")) if entry.id else ""
                 self._translate(entry.add_passage(section, best.text, heading), values)
                 for more in values:
                     if more is not best and more.language == best.language:

@@ -6,9 +6,9 @@ from lxml import etree
 
 from collection.errors import CollectionError
 from collection.exchange.lido import LANG, NAMESPACE, OUR_SOURCE
-from collection.exchange.outgoing import Outgoing, statements
+from collection.exchange.outgoing import Outgoing, statements, version
 from collection.model import walk
-from collection.model.record import DETAILS, Record
+from collection.model.record import DETAILS, Image, Record
 
 _TERMS = "http://terminology.lido-schema.org/lido"
 _LOCAL, _URI, _PREFERRED, _ALTERNATIVE = (f"{_TERMS}00{code}" for code in ("100", "099", "169", "170"))
@@ -61,8 +61,10 @@ class _Writer:
             _add(repository, "workID", record.number, type=_INVENTORY_NUMBER)
         self._say(repository, "repositoryLocation/namePlaceSet/appellationValue", "location")
         sets = _add(identification, "objectDescriptionWrap")
-        for name, path, label, _ in statements(record, "content-note"):
+        for name, path, label, words in statements(record, "content-note"):
             description = _add(sets, "objectDescriptionSet", type=name)
+            if not words:
+                _add(description, "descriptiveNoteValue", label=label)
             self._say(description, "descriptiveNoteValue", path, label=label)
         self._production(_add(descriptive, "eventWrap/eventSet/event"))
         administrative = _add(lido, "administrativeMetadata", language=record.language)
@@ -75,9 +77,30 @@ class _Writer:
         _add(about, "recordID", record.id, type=_LOCAL)
         _concept(_add(about, "recordType"), _ITEM, "Item-level record")
         self._say(_add(about, "recordSource"), "legalBodyName/appellationValue", "holder")
+        info = _add(about, "recordInfoSet")
+        _add(info, "recordInfoID", version(record), type=_LOCAL, label="Kiosk version")
         if record.link:
-            _add(about, "recordInfoSet/recordInfoLink", record.link)
+            _add(info, "recordInfoLink", record.link)
+        resources = _add(administrative, "resourceWrap") if record.images else None
+        for image in record.images:
+            self._picture(_add(resources, "resourceSet"), image)
         return lido
+
+    def _picture(self, resource: Any, image: Image) -> None:
+        _add(resource, "resourceID", image.id, type=_LOCAL)
+        _add(resource, "resourceRepresentation/linkResource", f"media/{image.file[:2]}/{image.file}")
+        if image.alt:
+            _add(resource, "resourceDescription", image.alt)
+        terms = _add(resource, "rightsResource") if image.rights or image.credit else None
+        if rights := image.rights:
+            for use in rights.uses or ["none"]:
+                _add(terms, "rightsType/term", use, "en", label="Permitted use")
+            if rights.until:
+                _add(terms, "rightsDate/latestDate", rights.until.isoformat())
+            if rights.holder:
+                _add(terms, "rightsHolder/legalBodyName/appellationValue", rights.holder)
+        if image.credit:
+            _add(terms, "creditLine", image.credit)
 
     def _say(self, parent: Any, elements: str, path: str, **attributes: str) -> None:
         """Add the record's text at `path`, if it has one, and its translations beside it."""
