@@ -3,13 +3,16 @@
 import re
 from datetime import date, datetime
 
-_IN_WORDS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_IN_WORDS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d %b %y")
+_UNNEEDED = re.compile(
+    r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?|^\w{3,6}day,? |(?<=sep)t\b|[ T]00:00(?::00)?$", re.I
+)
 _EXAMPLE = "Write it like 31 March 2027."
 
 
 def read_day(text: str) -> date:
     """Raises ValueError, saying why. It never guesses which of two figures is the month."""
-    words = " ".join(re.split(r"[\s,./-]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text.strip(" ."))))
+    words = " ".join(re.split(r"[\s,./-]+", _UNNEEDED.sub("", text.strip(" ."))))
     forms = (*_IN_WORDS, "%Y %m %d", "%d %m %Y", "%m %d %Y")
     found = set()
     for form in forms:

@@ -48,6 +48,11 @@ _SPELLINGS = [
     (rf"(?<![\d/.-]){_MONTH}[/.](\d{{4}})\b", r"§\1 \2"),
     (r"(\d{4})年(\d\d?)月(?:(\d\d?)日)?", r"\3 §\2 \1"),
     (r"(公元前)(\d+)(世纪)?", r"\2 \3 \1 "),
+    # Open ends and unknown digits, as EDTF and library catalogues write them.
+    (r"^\[?(.*\d[~?]?) ?(?:/ ?\.{0,3}|\.{2,3})\]?$", r"\1 onwards"),
+    (r"^\[?(?:\.{0,3} ?/|\.{2,3}) ?(\d.*?)\]?$", r"\1 or earlier"),
+    (r"(?<=\d)\.\.(?=\d)", "-"),
+    (r"\b(1\d|20)(?:xx|uu|\?\?|--|__)(?![\w-])", r"\g<1>00-\g<1>99"),
     (r"\b(\d{3})[xu?](?!\w)", r"\g<1>0s"),
     (r"(\d0)-?(?:er(?: jahre)?|au)\b", r"\1s"),
     (r"(\d(?:st|nd|rd|th))[ -]*c\b", r"\1 century"),
@@ -65,6 +70,8 @@ _TIDYING = [
     (r"(\bM\d+(?: \d\d?)?) , (?=\d{4})", r"\1 "),
     (r"\b(HALF|THIRD|QUARTER) , ", r"\1 "),
     (r"(\d{4}) TO$", r"\1 ONWARD"),
+    (r"^BETWEEN ((?:CIRCA )?\d{4})$", r"\1 ONWARD"),  # from 1925
+    (r"^TO ((?:CIRCA )?\d{4})$", r"\1 EARLIER"),  # until 1890
     # The era of another calendar, or the number of a dynasty, takes its numbers with it.
     (r"\bFOREIGN \d+(?: (?:TO|OR) \d+)?(?: OR\b)?", "PERIOD"),
     (r"\b(?:\d+ (?:TO|OR) )?\d+ FOREIGN(?: OR\b)?", "PERIOD"),
@@ -300,4 +307,6 @@ def _share(part: str, length: int) -> tuple[int, int]:
     which, fraction = part.split()
     pieces = _FRACTIONS[fraction]
     piece = pieces if which == "LAST" else int(which)
+    if (piece, pieces, length) == (1, 2, 100):  # museums write the first half of a century as 1800–1850
+        return 0, 51
     return (piece - 1) * length // pieces, -(-piece * length // pieces)

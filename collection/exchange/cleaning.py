@@ -11,7 +11,8 @@ from babel.core import get_global
 from collection.catalogue.validation import language_problem
 from collection.model.language import written_language
 
-_NOTHING = {"NULL", "null", "NaN", "nan", "\\N", "#N/A", "N/A", "n/a"}  # how databases export a blank
+NOTHING = {"NULL", "null", "NaN", "nan", "\\N", "#N/A", "N/A", "n/a"}  # how databases export a blank
+_ZERO_WIDTH = "\xad\u200b\u2060"  # inside a text, these may say where a line can break
 _LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028]")
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 # Only tags that we know, because cataloguers also write <illegible>.
@@ -32,8 +33,15 @@ def plain(text: str) -> str:
         text = text if bare == text else _BLANK_LINES.sub("\n\n", bare)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = printable(text if text.isascii() else unicodedata.normalize("NFC", text))
-    return "" if text in _NOTHING else text
+    text = printable(text if text.isascii() else unicodedata.normalize("NFC", text).strip(_ZERO_WIDTH))
+    return "" if text in NOTHING else text
+
+
+def visible(name: str) -> str:
+    """A number, an address or a file's name, without the unseen characters that copying leaves in it."""
+    if name.isascii():
+        return name
+    return "".join(each for each in name.replace("\xa0", " ") if unicodedata.category(each) != "Cf").strip()
 
 
 def printable(text: str) -> str:

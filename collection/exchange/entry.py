@@ -12,17 +12,19 @@ from typing import Any
 from collection.catalogue.numbers import number_key
 from collection.catalogue.validation import Invalid, validated
 from collection.dates.reading import LAST_YEAR, Years, years
-from collection.exchange.cleaning import paragraphs
+from collection.exchange.cleaning import paragraphs, visible
 from collection.exchange.column_names import detail_named
 from collection.exchange.incoming import IMPORTED, ByLanguage, Incoming, Place, Refused
 from collection.model import walk
+from collection.model.fields import LONGEST_LINK
 from collection.model.record import DETAILS, Record
 from collection.model.translation import Translation
 
 UNTITLED = "Untitled"
 UNSPECIFIED_NOTE = "The museum has marked this record as sensitive. Say here what it shows, and why."
-_LINK = re.compile(r"https?://\S{1,490}")
+_LINK = re.compile(r"https?://\S+")
 _YEAR = re.compile(r"([-+]?\d{1,8})(?:[.,]0+|-\d\d-\d\d(?:[T ].*)?|-(?:0\d|1[012]))?")
+_OUR_YEAR = re.compile(r"[0-9]{0,4}|[0-9]{1,8} BC")  # exact, even 0 or 9999
 _NOT_IN_IDS = re.compile(r"[^a-z0-9]+")
 
 
@@ -41,6 +43,7 @@ class Entry:
     notes: list[str] = field(default_factory=list)
     pictures: dict[Path, str] = field(default_factory=dict)
     alt: str = ""  # of the first picture
+    rights: dict[str, dict[str, Any]] = field(default_factory=dict)  # by picture's name, or "" for them all
     extra: dict[str, str] = field(default_factory=dict)
     translations: dict[str, dict[str, str]] = field(default_factory=dict)  # by language, then path
     loose: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # as `Incoming` has these two
@@ -92,14 +95,17 @@ class Entry:
 
 def finished(entry: Entry) -> Incoming | Refused:
     data: dict[str, Any] = {name: text for name, text in entry.texts.items() if text}
-    if "link" in data and not _LINK.fullmatch(data["link"]):
-        entry.keep("link", [data.pop("link")])
+    if "number" in data and not entry.id:
+        data["number"] = visible(data["number"])
+    if "link" in data:
+        _check_link(entry, data)
     stated = _stated_years(entry)
     if "date" in data or stated != Years():
         data["date"] = _dating(data.get("date", ""), stated, derive=not entry.id)
     data |= _lists(entry)
     given = frozenset([*data, "years"] if stated != Years() else data)
-    if not given - {"number", "extra"} and not (entry.guesses or ("number" in given and entry.extra)):
+    amends = "number" in given and (entry.extra or entry.rights)
+    if not (given - {"number", "extra"} or entry.guesses or amends):
         return Refused(entry.place, "has no title, nor anything else that describes an object")
     for name, text in entry.guesses.items():
         if text:
@@ -126,7 +132,24 @@ def finished(entry: Entry) -> Incoming | Refused:
         entry.loose,
         entry.unlabelled,
         entry.version if entry.id else None,
+        rights={name and _picture_id(name): parts for name, parts in entry.rights.items()},
     )
+
+
+def _check_link(entry: Entry, data: dict[str, Any]) -> None:
+    link = data["link"] = data["link"] if entry.id else visible(data["link"])
+    if len(link) > LONGEST_LINK:
+        fault = f"is over the limit of {LONGEST_LINK} characters"
+    elif not _LINK.fullmatch(link):
+        fault = "is not a web address that starts with https:// or http:// and has no spaces"
+    else:
+        return
+    entry.keep("link", [data.pop("link")])
+    entry.warnings.append(f"its link {fault}, so visitors will not get it")
+
+
+def _picture_id(name: str) -> str:
+    return f"{IMPORTED}{name[:8]}"
 
 
 def reasons(error: Invalid) -> str:
@@ -147,7 +170,12 @@ def _lists(entry: Entry) -> dict[str, Any]:
         ]
     if entry.pictures:
         lists["images"] = [
-            {"id": f"{IMPORTED}{name[:8]}", "file": name, "alt": "" if position else entry.alt}
+            {
+                "id": _picture_id(name),
+                "file": name,
+                "alt": "" if position else entry.alt,
+                "rights": entry.rights.get(name) or entry.rights.get(""),
+            }
             for position, name in enumerate(dict.fromkeys(entry.pictures.values()))
         ]
     return lists
@@ -156,6 +184,8 @@ def _lists(entry: Entry) -> dict[str, Any]:
 def _stated_years(entry: Entry) -> Years:
     if not (entry.earliest or entry.latest):
         return Years()
+    if entry.id and all(map(_OUR_YEAR.fullmatch, (entry.earliest, entry.latest))):
+        return Years(*(_our_year(text) for text in (entry.earliest, entry.latest)))
     earliest, latest = _year(entry.earliest).earliest, _year(entry.latest).latest
     backwards = earliest is not None and latest is not None and earliest > latest
     if backwards or max(earliest or 0, latest or 0) > LAST_YEAR:
@@ -165,6 +195,10 @@ def _stated_years(entry: Entry) -> Years:
     unread = [text for text, year in ((entry.earliest, earliest), (entry.latest, latest)) if year is None]
     entry.keep("years", (text for text in unread if not _YEAR.fullmatch(text)))
     return Years(earliest, latest)
+
+
+def _our_year(text: str) -> int | None:
+    return None if not text else -int(text[:-3]) if text.endswith(" BC") else int(text)
 
 
 def _year(text: str) -> Years:

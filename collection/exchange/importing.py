@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import TextIO
 
 from collection.catalogue.catalogue import Catalogue
+from collection.catalogue.drafts import by_priority
 from collection.catalogue.scratch import scratch_folder
 from collection.catalogue.validation import language_problem
 from collection.errors import CollectionError
-from collection.exchange import json_files, limits, pasted
+from collection.exchange import json_files, limits, pasted, xml_files, zip_files
 from collection.exchange.column_names import squashed
 from collection.exchange.imports.applying import apply_import
 from collection.exchange.imports.outcome import Answers, Outcome
 from collection.exchange.incoming import Choices, Incoming, Refused, Source, Unreadable
 from collection.exchange.json_values import GAP
-from collection.exchange.lido.reading import read_lido
-from collection.exchange.sheets import table
+from collection.exchange.picture_files import PictureFolder, is_clutter
+from collection.exchange.sheets import delimited
 from collection.exchange.sheets.columns import check_field, remember_corrections, remembered_corrections
 from collection.model.problems import shortened
 from collection.text_files import encoding_of, is_a_guess
@@ -26,7 +27,8 @@ _NAMES_LOGGED = 3
 
 _OPENING = 256_000  # characters, which is enough to tell the format
 _OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "is an old or password-protected Office file; save it as a plain XLSX or CSV",
+    b"Rar!": "is compressed, but not as a ZIP; unpack it first",
+    b"7z\xbc\xaf": "is compressed, but not as a ZIP; unpack it first",
     b"%PDF": "is a PDF; export the catalogue as CSV, or paste one record into a text file",
     b"\x1f\x8b": "is compressed; unpack it first",
     b"{\\rtf": "is rich text; save it as plain text",
@@ -62,9 +64,11 @@ def import_files(
         check_field(field)
     if choices.language and (problem := language_problem(choices.language)):
         raise CollectionError(f"{problem}.")
+    files = [file for file in files if not is_clutter(file)] or files
     remembered = remembered_corrections(catalogue)
     with scratch_folder(catalogue.folder) as scratch:
-        sources = [Source(file, scratch, choices, remembered, catalogue.media) for file in files]
+        shared = scratch, choices, remembered, catalogue.media, source_language(catalogue), PictureFolder()
+        sources = [Source(file, *shared) for file in files]
         outcome = apply_import(
             catalogue,
             _stream(sources, choices),
@@ -79,9 +83,16 @@ def import_files(
     return Imported(outcome, sources)
 
 
+def source_language(catalogue: Catalogue) -> str:
+    """That in which the exhibition on show is written."""
+    with catalogue.reading() as drafts:
+        return next((each.language for each in by_priority(drafts)), "en")
+
+
 def _stream(sources: list[Source], choices: Choices) -> Iterator[Incoming | Refused]:
     for source in sources:
         yield from read(source)
+    _note_unused_pictures(sources)
     # Still inside the stream, so that a mistyped correction keeps nothing.
     headers = {
         squashed(header): header for source in sources for each in source.columns for header in each.fields
@@ -92,13 +103,28 @@ def _stream(sources: list[Source], choices: Choices) -> Iterator[Incoming | Refu
             raise CollectionError(f'There is no column "{header}" to correct. The columns are: {known}.')
 
 
+def _note_unused_pictures(sources: list[Source]) -> None:
+    """Once for each folder or ZIP, when all of its sheets have been read."""
+    expecting = {
+        (source.pictures, source.path.parent): source
+        for source in sources
+        if source.choices.uploaded
+        or source.pictures.is_zip
+        or any(
+            "image" in each.fields.values() and "id" not in each.fields.values() for each in source.columns
+        )
+    }
+    for (pictures, folder), source in expecting.items():
+        if unused := pictures.unused(folder):
+            source.warnings.append(f"came with pictures that no row names: {shortened(unused, most=200)}")
+
+
 def read(source: Source) -> Iterator[Incoming | Refused]:
     """Raises Unreadable, naming the file, when it holds no records or cannot be trusted as a whole."""
     try:
         count = 0
         for count, item in enumerate(_items(source), 1):
-            if count > limits.RECORDS:
-                raise Unreadable(f"has more than {limits.RECORDS:,} records; split it")
+            limits.check_count(count)
             yield item
         if not count:
             raise Unreadable("holds no records; check that it is the right file")
@@ -123,10 +149,11 @@ def _items(source: Source) -> Iterator[Incoming | Refused]:
     for start, complaint in _OTHER_FORMATS.items():
         if magic.startswith(start):
             raise Unreadable(complaint)
-    if magic.startswith(b"PK\x03\x04"):
-        from collection.exchange.sheets.workbook import read_workbook  # openpyxl is slow to import
+    if magic.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        from collection.exchange.sheets.workbooks.reading import format_of, read_workbook  # slow to import
 
-        yield from read_workbook(source)
+        format = format_of(source.path)
+        yield from read_workbook(source, format) if format else _read_zip(source)
         return
     with _open_text(source) as text:
         opening = text.read(_OPENING).lstrip("\ufeff")
@@ -137,9 +164,9 @@ def _items(source: Source) -> Iterator[Incoming | Refused]:
             limits.check_size(size, limits.JSON_BYTES)
             yield from json_files.read_json(source, text.read().lstrip("\ufeff"))
         elif _XML.match(opening):
-            yield from read_lido(source, text)
+            yield from xml_files.read_xml(source, text)
         else:
-            layout = table.layout(source, opening)
+            layout = delimited.layout(source, opening)
             if (
                 not layout.is_catalogue
                 and size <= limits.PASTED_BYTES
@@ -147,12 +174,36 @@ def _items(source: Source) -> Iterator[Incoming | Refused]:
             ):
                 yield pasted.read_pasted(source, opening)
             elif layout.is_catalogue or layout.is_table:
-                yield from table.read_delimited(source, text, layout.delimiter)
+                yield from delimited.read_delimited(source, text, layout)
             else:
-                raise Unreadable(
-                    "is neither a table with a header row nor a pasted record with its museum number; "
-                    "add the header, or a line such as “Museum number: B.12-1990”"
-                )
+                raise Unreadable(_neither(size))
+
+
+def _neither(size: int) -> str:
+    table = f"a table with a header in its first {limits.HEADER_ROWS} rows"
+    if size > limits.PASTED_BYTES:
+        return (
+            f"is not {table}, and is over the limit of {limits.PASTED_BYTES // 1000} kB for a pasted record; "
+            "add the header, or shorten the record"
+        )
+    return (
+        f"is neither {table} nor a pasted record with its museum number; "
+        "add the header, or a line such as “Museum number: B.12-1990”"
+    )
+
+
+def _read_zip(source: Source) -> Iterator[Incoming | Refused]:
+    if source.pictures.is_zip:
+        raise Unreadable("is a ZIP inside a ZIP; unpack it first")
+    sheets = zip_files.unpacked(source)
+    for sheet in sheets:
+        try:
+            yield from read(sheet)
+        except Unreadable as error:
+            error.args = (f"cannot be imported: {str(error).removesuffix('.')}",)
+            raise
+        source.warnings += [f"({sheet.path.name}) {warning}" for warning in sheet.warnings]
+    source.format = f"a ZIP of {' and '.join(dict.fromkeys(sheet.format for sheet in sheets))}"
 
 
 def _open_text(source: Source) -> TextIO:
@@ -168,7 +219,7 @@ def _encoding(source: Source) -> str:
         declared = _DECLARED.match(file.read(4096))
         file.seek(0)
         if (encoding := encoding_of(file)) is None:
-            raise Unreadable("is not text or a workbook; save the catalogue as CSV, XLSX, JSON or LIDO")
+            raise Unreadable("is not text or a workbook; save the catalogue as CSV, XLSX, JSON or XML")
     if declared and not encoding.startswith("utf"):
         return declared[1].decode()
     if is_a_guess(encoding):

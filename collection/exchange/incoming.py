@@ -5,10 +5,12 @@ The stream raises `Unreadable` when a whole file turns out to be unusable, which
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
+from typing import Any
 
 from collection.catalogue.media import MediaStore, media_name
 from collection.errors import CollectionError
+from collection.exchange.picture_files import PictureFolder
 from collection.model.fields import MediaKind
 from collection.model.pack import Pack
 from collection.model.record import Record
@@ -16,8 +18,6 @@ from collection.model.translation import Translation
 
 IMPORTED = "museum-"  # starts the id of each passage that a museum's file gave
 ByLanguage = Mapping[str, Mapping[str, Translation]]  # by language, then path
-
-_USUAL_FOLDERS = ("", "images", "pictures", "photos", "media")
 
 
 class Unreadable(CollectionError):
@@ -64,6 +64,8 @@ class Incoming:
     complete: bool = False
     pack: Pack | None = None
     pack_translations: ByLanguage = field(default_factory=dict)
+    # The fields of `Rights` that a sheet gave, by the picture's id in `record`, or "" if it names no picture.
+    rights: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ class Columns:
     examples: Mapping[str, str]  # each header's first value
     corrected: bool = False  # by the caller, this time
     remembered: bool = False
+    language: str = "en"  # of the columns whose headers state none
+    chosen: frozenset[str] = frozenset()  # the headers whose fields are a curator's choice, not a guess
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,7 @@ class Choices:
     sheet: str = ""  # the one sheet of a workbook to read
     typed: bool = True  # so a header that no file has is a slip, and not one from an earlier copy of the file
     remedies: Remedies = Remedies()
+    uploaded: bool = False  # so every picture in the files' folder is meant for this import
 
 
 @dataclass
@@ -104,6 +109,8 @@ class Source:
     choices: Choices = field(default_factory=Choices)
     remembered: Sequence[Mapping[str, str]] = ()  # the corrections of earlier imports, oldest first
     store: MediaStore | None = None  # has the pictures that an export of ours names but left out
+    source_language: str = "en"  # the catalogue's, for text whose language nothing else gives
+    pictures: PictureFolder = field(default_factory=PictureFolder)  # shared by the files of one import
     # Filled in as the file is read:
     format: str = ""
     columns: list[Columns] = field(default_factory=list)
@@ -114,20 +121,10 @@ class Source:
 
 
 def picture_beside(source: Source, written: str, kind: MediaKind = MediaKind.PICTURE) -> tuple[Path, str]:
-    """The checked picture and its name, never from outside the folder of the file that names it.
-
-    A path from another computer is tried by its last part.
-    """
-    folder = source.path.parent.resolve()
-    named = PureWindowsPath(written)  # which understands both kinds of slash
-    candidates = [Path(named.as_posix().lstrip("/")), *(Path(usual, named.name) for usual in _USUAL_FOLDERS)]
-    for candidate in candidates:
-        try:
-            real = (folder / candidate).resolve()
-            if real.is_relative_to(folder) and real.is_file():
-                return real, media_name(real, kind)
-        except PermissionError as error:
-            raise CollectionError("cannot be opened; check its permissions") from error
-        except (OSError, RuntimeError, ValueError):  # too long a name, or a link to itself
-            continue
+    """The checked picture and its name, never from outside the folder of the file that names it."""
+    try:
+        if file := source.pictures.find(source.path.parent, written):
+            return file, media_name(file, kind)
+    except PermissionError as error:
+        raise CollectionError("cannot be opened; check its permissions") from error
     raise CollectionError(source.choices.remedies.picture.format(file=source.path.name))

@@ -1,19 +1,19 @@
 """Find the records in a JSON file, and give each to the reader for its shape."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from collection.exchange import iiif, limits, own_json, vam
-from collection.exchange.column_names import RESEMBLANCE, meaning
-from collection.exchange.incoming import Incoming, Place, Refused, Source, Unreadable
-from collection.exchange.json_values import Broken, flattened, leaves, values
+from collection.exchange import iiif, own_json, vam
+from collection.exchange.column_names import RESEMBLANCE, meaning, squashed
+from collection.exchange.incoming import Incoming, Refused, Source
+from collection.exchange.json_values import Broken, leaves, values
 from collection.exchange.linked_art.reading import is_linked_art, read_linked_art
-from collection.exchange.sheets.columns import choose_columns
-from collection.exchange.sheets.rows import RowReader
-from collection.exchange.sheets.table import SAMPLE_ROWS
+from collection.exchange.sheets.nested import NestedReader, note_one_page
 
 _WRAPPERS = {"records", "items", "objects", "data", "results", "rows", "artworks", "@graph", "orderedItems"}
+_TOTAL = re.compile(r"total(?:count|items|results|records)?|(?:record|row)?count|numfound")
 _SHAPES = (
     ("our own JSON", own_json.is_ours, own_json.read_ours),
     ("IIIF", iiif.is_iiif, iiif.read_iiif),
@@ -23,13 +23,20 @@ _SHAPES = (
 
 
 def read_json(source: Source, text: str) -> Iterator[Incoming | Refused]:
+    totals = [0]
+
     def records() -> Iterator[Any]:
-        return (record for value in values(text) for record in _unwrapped(value))
+        for value in values(text):
+            if isinstance(value, dict) and _contents(value) is not None:
+                totals.append(_total(value))
+            yield from _unwrapped(value)
 
     @cache
-    def flat_reader() -> FlatReader:
-        return FlatReader(source, (each for each in records() if isinstance(each, dict) and not _shape(each)))
+    def flat_reader() -> NestedReader:
+        flat = (each for each in records() if isinstance(each, dict) and not _shape(each))
+        return NestedReader(source, (leaves(each, "") for each in flat))
 
+    position = 0
     for position, record in enumerate(records(), 1):
         place = source.place(position)
         if isinstance(record, Broken):
@@ -41,7 +48,17 @@ def read_json(source: Source, text: str) -> Iterator[Incoming | Refused]:
             yield read(source, place, record)
         else:
             source.format = "JSON"
-            yield flat_reader().read(place, record)
+            yield flat_reader().read(place, leaves(record, ""))
+    note_one_page(source, position, max(totals))
+
+
+def _total(envelope: dict[str, Any]) -> int:
+    """How many records the server found, if it says."""
+    for part in (envelope, *(each for each in envelope.values() if isinstance(each, dict))):
+        for name, value in part.items():
+            if type(value) is int and _TOTAL.fullmatch(squashed(name)):
+                return value
+    return 0
 
 
 def _shape(record: dict[str, Any]) -> Any:
@@ -63,7 +80,7 @@ def _contents(value: dict[str, Any]) -> Any:
     if _shape(value):
         return iiif.manifests(value)
     own = _fields(value)
-    if "number" in own:
+    if "number" in own or "element_texts" in value:  # which are Omeka Classic's fields, not records
         return None
     scores = {name: _score(child) for name, child in value.items() if "title" not in own or name in _WRAPPERS}
     best = max(scores, key=scores.__getitem__, default=None)
@@ -93,28 +110,3 @@ def _score(value: Any, depth: int = 3) -> int:
 def _fields(value: dict[str, Any]) -> set[str]:
     named = (meaning(name) for name, child in value.items() if not isinstance(child, dict))
     return {each.field for each in named if each and each.rank < RESEMBLANCE}
-
-
-class FlatReader:
-    """Any museum's JSON, read as a sheet: each path to a value, such as `creator.name`, is a column."""
-
-    def __init__(self, source: Source, records: Iterable[dict[str, Any]]) -> None:
-        """It looks through all of the records first, since any one may lack a key."""
-        values: dict[str, list[str]] = {}
-        for record in records:
-            for path, text in leaves(record, ""):
-                cells = values.setdefault(path, [])
-                if text and len(cells) < SAMPLE_ROWS:
-                    cells.append(text)
-            if len(values) > limits.COLUMNS:
-                raise Unreadable(f"has more than {limits.COLUMNS:,} different keys; export fewer fields")
-        # A key that is null in one record may hold a table in the next.
-        parents = {path.rpartition(".")[0] for path in values}
-        columns = choose_columns(
-            source, {p: cells for p, cells in values.items() if cells or p not in parents}
-        )
-        source.columns.append(columns)
-        self._rows = RowReader(source, columns)
-
-    def read(self, place: Place, record: dict[str, Any]) -> Incoming | Refused:
-        return self._rows.read(place, flattened(record))

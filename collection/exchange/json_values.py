@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from collection.exchange import limits
 from collection.exchange.cleaning import plain, printable
 from collection.exchange.incoming import Unreadable
-from collection.exchange.sheets.rows import Several
+from collection.exchange.sheets.nested import as_cells
 
 # A fraction stays as written, because 1984.980 is a museum number.
 _DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None, strict=False)
 # Comment lines and code fences come with JSON that was copied from a page.
 GAP = r"(?:[\s,\x1a\x1e\ufeff]|(?://|#|```)[^\r\n]*+)*+"
+_WORDS_OF_A_VALUE = ("@value", "display_title", "o:label", "@id")
 _GAP = re.compile(GAP)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 _OBJECT_LINE = re.compile(r"^\{.*\}[ \t\r]*$", re.MULTILINE)
@@ -107,11 +108,7 @@ def text(value: Any, *path: str) -> str:
 
 
 def flattened(record: dict[str, Any]) -> dict[str, str]:
-    found: dict[str, list[str]] = {}
-    for path, text in leaves(record, ""):
-        if text:
-            found.setdefault(path, []).append(text)
-    return {path: texts[0] if len(texts) == 1 else Several.of(texts) for path, texts in found.items()}
+    return as_cells(leaves(record, ""))
 
 
 def leaves(value: Any, path: str) -> Iterator[tuple[str, str]]:
@@ -120,9 +117,16 @@ def leaves(value: Any, path: str) -> Iterator[tuple[str, str]]:
             yield from leaves(each, path)
     elif not isinstance(value, dict):
         yield path, "" if value is None else str(value).strip()
+    elif path and ("@value" in value or "property_id" in value):  # one value, in JSON-LD or from Omeka S
+        path += " (private)" if value.get("is_public") is False else ""
+        path += f"@{language}" if (language := text(value, "@language")) else ""
+        yield from leaves(next(filter(None, map(value.get, _WORDS_OF_A_VALUE)), None), path)
+    elif path and isinstance(value.get("element"), dict) and "text" in value:  # Omeka Classic
+        yield from leaves(value["text"], text(value, "element", "name") or path)
     elif path and value.keys() == {"label", "content"}:  # the Smithsonian names its fields so
         label = printable(str(value["label"]))
         yield from leaves(value["content"], path if path.endswith((".name", ".place")) else f"{path}.{label}")
     else:
         for name, child in value.items():
-            yield from leaves(child, f"{path}.{printable(name)}" if path else printable(name))
+            if name != "o:title" or "dcterms:title" not in value:  # which it repeats, without its language
+                yield from leaves(child, f"{path}.{printable(name)}" if path else printable(name))

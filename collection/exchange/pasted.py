@@ -41,7 +41,7 @@ def has_number(text: str, *, labelled: bool) -> bool:
 
 def read_pasted(source: Source, text: str) -> Incoming | Refused:
     source.format = "pasted text"
-    entry = Entry(source.place(1), source.choices.language or "en")
+    entry = Entry(source.place(1), source.choices.language or source.source_language)
     lines = [line.strip() for line in plain(text).split("\n")]
     if not _labelled_number(lines) and (number := _bare_number(_lines(text))):
         entry.texts["number"] = number

@@ -87,13 +87,16 @@ class MediaKind(StrEnum):
 
 
 LONGEST_TEXT = 20_000
+LONGEST_LINK = 500
 HEADING, LINE, PARAGRAPH = 300, 1_000, 5_000  # the usual limits of a field, in characters
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$", max_length=80)]
 Language = Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}(_[A-Za-z0-9]{2,8}){0,2}$")]
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$"), Mark.COLOUR]
 Printable = AfterValidator(printable)
-Link = Annotated[str, StringConstraints(pattern=r"^(https?://\S+)?$", max_length=500), Printable, Mark.LINK]
+Link = Annotated[
+    str, StringConstraints(pattern=r"^(https?://\S+)?$", max_length=LONGEST_LINK), Printable, Mark.LINK
+]
 Number = Annotated[str, StringConstraints(max_length=200), Printable]
 Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), Printable, Mark.TRANSLATABLE]
 NotBlank = AfterValidator(not_blank)

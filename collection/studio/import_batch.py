@@ -31,6 +31,7 @@ from collection.studio.web.templating import language_menu
 _PASTED = "Pasted text"
 NO_CHOICES = Choices(
     typed=False,
+    uploaded=True,
     remedies=Remedies(
         picture="was not uploaded; add it under Files",
         encoding="choose its encoding under How to read it",
@@ -200,7 +201,7 @@ class Batch(Desk):
 
 def _shared_sheets(files: Sequence[Path]) -> list[str]:
     """A chosen sheet is looked for in every workbook."""
-    from collection.exchange.sheets.workbook import sheet_names  # openpyxl is slow to import
+    from collection.exchange.sheets.workbooks.reading import sheet_names  # openpyxl is slow to import
 
     books = []
     for file in files:

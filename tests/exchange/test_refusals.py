@@ -29,7 +29,7 @@ REFUSALS = {
     "is empty": b" \n",
     "holds no records": "number,title\n",
     "not text": bytes(range(256)),
-    "old or password-protected": b"\xd0\xcf\x11\xe0 and so on",
+    "password-protected, or": b"\xd0\xcf\x11\xe0 and so on",
     "neither a table": "Dear Ann,\n\nThank you for the box of toys.",
     "not valid JSON at line 2": '{"title": "Top",\n"number" 4}',
     "more than one pasted": "Title: Top\nMuseum number: T.1\n\nTitle: Hoop\nMuseum number: T.2",
@@ -38,13 +38,20 @@ REFUSALS = {
     "levels deep, which": '{"title": "Top", "a":' * 70 + "1" + "}" * 70,
     "is nested": "<a>" * 1000,
     "not well-formed XML": LIDO[:-9],
-    r"\(<html>\) with no LIDO": "<html><p>Sign in</p></html>",
+    r"web page \(<html>\)": "<html><p>Sign in</p></html>",
     "declares XML entities": '<!DOCTYPE a [<!ENTITY b "c"><!ENTITY d "&b;&b;">]><a>&d;</a>',
     "are never read": f'<!--{"x" * 70_000}--><!DOCTYPE a [<!ENTITY b SYSTEM "toy.txt">]><a>&b;</a>',
     "which no spreadsheet": repacked(lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml),
     "unpacks to 20 MB": repacked(lambda xml: xml + b" " * 20_000_000),
     "damaged workbook": BOOK[:-40],
-    "2,000 columns": "number,title" + ",x" * 2000 + "\n1,Top",
+    "16,384 columns": "number,title" + ",x" * 16_384 + "\n1,Top",
+    "over the limit of 200 kB": "Top\nMuseum number: T.1\n\n" + "It spins. " * 21_000,
+    "header in its first 200 rows": "A remark\n" * 200 + "number,title\n1,Top",
+    "as far as row 1,048,576": repacked(lambda xml: xml.replace(b'"C2"', b'"XFD1048576"')),
+    "server's error, not records: badVerb: No such verb": (
+        '<OAI-PMH><error code="badVerb">No such verb</error></OAI-PMH>'
+    ),
+    "no records in it": "<answer><ok>yes</ok></answer>",
     "a line of over": "number,title\n1," + "x" * limits.LINE_CHARACTERS,
 }
 

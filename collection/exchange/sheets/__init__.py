@@ -1,1 +1,1 @@
-"""Anything made of rows and columns: CSV, TSV, XLSX, and JSON once it is flattened."""
+"""Anything made of rows and columns: CSV, workbooks, and JSON or XML once it is flattened."""

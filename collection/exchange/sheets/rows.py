@@ -1,140 +1,307 @@
 """Turn one row into a record, once its columns are known."""
 
 import re
-from collections.abc import Iterable
-from functools import cache, partial
+from collections.abc import Iterable, Sequence
+from datetime import date
+from functools import cache
+from pathlib import Path
 
+from collection.catalogue.media import STORED_NAME
 from collection.errors import CollectionError
-from collection.exchange.cleaning import language_code, paragraphs, plain, printable
+from collection.exchange.cleaning import NOTHING, language_code, paragraphs, plain, visible
 from collection.exchange.column_names import squashed
 from collection.exchange.entry import UNSPECIFIED_NOTE, Entry, finished
 from collection.exchange.incoming import Columns, Incoming, Place, Refused, Source, picture_beside
-from collection.exchange.sheets.columns import OUR_EXTRA, language_of
+from collection.exchange.sheets import rights
+from collection.exchange.sheets.cells import Converted, Dated, Linked, Several, Unsaved
+from collection.exchange.sheets.columns import JOINED, OUR_EXTRA, Values
+from collection.exchange.sheets.plausibility import WRONG
 from collection.formula_guard import unguarded
 from collection.model.record import DETAILS, PASSAGE_FIELDS
+
+LINE_IN_A_TITLE = "\u2028"  # in our export of other titles, where a new line starts a new title
 
 _SPREADSHEET_YEAR = re.compile(r"(-?\d{3,4})[.,]0+|([12])[,.\s](\d{3})(?:[.,]0+)?")
 _KEPT_AS_TEXT = re.compile(r"=\"(.*)\"|'(\d.*)")  # how people stop a spreadsheet from changing a number
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d\d")
 _DAY_COUNT = re.compile(r"[1-5]\d{4}")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mai|okt|dez|mrt|mei|ene|abr|ago|dic)t?\.?"
+_BECAME_A_DATE = re.compile(
+    rf"\d\d?(?:-|\. ?){_MONTH}(?:-\d\d|-\d{{4}})?|{_MONTH}[- ]\d\d|\d\d?/\d\d?/\d{{4}}(?: .*)?|.* 00:00:00",
+    re.I,
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_BAR = re.compile(r"\s*(?:\|+|\^\^)\s*")  # how systems put several values in one cell
+_BETWEEN_PICTURES = re.compile(r"\s*[;|\n]\s*|(?<=\.\w{3}),\s*|(?<=\.\w{4}),\s*")
+_MAKING = re.compile(r"creat|produc|manufact|publi|mak|$", re.IGNORECASE)
+_DATES = ("date", "earliest", "latest")
+_LISTS = {*JOINED, *_DATES, "other_titles", "number", "link", "qualifier"}
+_PROSE = {"title", "summary", *PASSAGE_FIELDS}
+_LATER = {"image", "qualifier", *rights.FIELDS}
+_WORK_IT_OUT = "open the workbook in a spreadsheet, and save it again"
 _YES = {"true", "yes", "y", "1", "x"}
 _NO = {"false", "no", "n", "0", "none", "[]", "-"}
-
-
-class Several(str):
-    """A JSON list, which reads as one cell."""
-
-    parts: list[str]
-
-    @classmethod
-    def of(cls, parts: list[str]) -> "Several":
-        cell = cls("; ".join(parts))
-        cell.parts = parts
-        return cell
-
-
-class Converted(str):
-    """A workbook held this as a fraction or a date, so it may not be what was typed."""
+_FIRST_YEAR_IN_A_DATE_CELL = 1400
 
 
 class RowReader:
-    def __init__(self, source: Source, columns: Columns) -> None:
-        self._picture = cache(partial(picture_beside, source))
+    def __init__(self, source: Source, columns: Columns, values: Values) -> None:
+        self._source = source
+        self._picture = cache(self._find_picture)
+        self._language = columns.language
         self._fields = {header: field.partition(":")[::2] for header, field in columns.fields.items()}
-        self._id_header = next((header for header, field in columns.fields.items() if field == "id"), None)
-        self._has_numbers = "number" in columns.fields.values()
+        self._guessed = {header for header in columns.fields if header not in columns.chosen}
+        by_field = {field: header for header, field in reversed(list(columns.fields.items()))}
+        self._id_header, self._event_header = by_field.get("id"), by_field.get("event")
+        self._language_header = by_field.get("language")
+        self._has_numbers = "number" in by_field
+        self._is_dated_by_years = "title" in by_field and "date" not in by_field
         self._year_headers = {header for header in columns.fields if "year" in header.lower()}
-        titles = [language for field, language in self._fields.values() if field == "title"]
-        # With only title_de and title_en, the first gives the language of the record.
-        stated = titles[0] if titles and all(titles) else ""
-        self._language = source.choices.language or stated or language_of(columns.fields)
-        plain_headers = {header: field for header, (field, language) in self._fields.items() if not language}
-        unlabelled = stated and not source.choices.language and "language" not in plain_headers.values()
-        self._unlabelled = dict.fromkeys(
-            plain_headers.values() if unlabelled else (), language_of(plain_headers)
-        )
+        self._real_dates = {header for header, cells in values.items() if _are_edwardian(cells)}
+        self._titles = {h: tag for h, (field, tag) in self._fields.items() if field == "title" and tag}
+        self._has_own_titles = "title" in by_field or self._language in self._titles.values()
+        self._own_prose = [
+            header
+            for header, (field, tag) in self._fields.items()
+            if field in _PROSE and _is_same(tag, self._language)
+        ]
+        labelled = {field for field, tag in self._fields.values() if tag}
+        self._unlabelled = {f: self._language for f, _ in self._fields.values() if f not in labelled}
 
     def read(self, place: Place, cells: dict[str, str], warnings: Iterable[str] = ()) -> Incoming | Refused:
         """`cells` are by header, and leave out the blanks."""
-        entry = Entry(place, self._language, warnings=list(warnings), unlabelled=self._unlabelled)
+        entry = Entry(place, self._language, warnings=list(warnings))
         ours = self._id_header in cells  # our own text is already plain, and may hold a literal <b>
-        translated = []
+        self._settle_language(entry, cells)
+        if self._event_header in cells:
+            cells = self._of_making(entry, cells)
+        later: list[tuple[str, str, str, str]] = []
         for header, cell in cells.items():
-            text = unguarded(printable(cell)) if ours else plain(cell)
             field, language = self._fields.get(header, ("extra", ""))
-            if not text or field == "skip":
+            if field == "skip":
                 continue
-            if field == "extra":
-                year = header in self._year_headers and not ours
-                entry.extra[header.removeprefix(OUR_EXTRA)] = _whole_year(text) if year else text
-            elif language and language != self._language:
-                translated.append((header, field, language, text))
-            elif field == "number" and not ours and _ROUNDED.fullmatch(text):
+            if type(cell) is not str:
+                if isinstance(cell, Unsaved):
+                    fault = f'has a formula with no saved value under "{header}"; {_WORK_IT_OUT}'
+                    if field != "extra":
+                        return Refused(place, fault)
+                    entry.warnings.append(fault)
+                    continue
+                cell = self._as_meant(entry, header, field, cell)
+            text = _as_exported(cell) if ours else plain(cell)
+            if not text:
+                continue
+            if field in ("extra", "event"):
+                if ours:
+                    entry.extra[header.removeprefix(OUR_EXTRA.strip()).lstrip()] = text
+                else:
+                    entry.extra[header] = _whole_year(text) if header in self._year_headers else text
+            elif field in _LATER or (language and not _is_same(language, entry.language)):
+                later.append((header, field, language, cell if isinstance(cell, Dated) else text))
+            elif ours:
+                self._fill(entry, header, field, _our_parts(field, text))
+            elif field == "number" and _ROUNDED.fullmatch(text):
                 return Refused(place, f"a spreadsheet rounded its number to {text}; type it again as text")
-            else:
-                self._fill(entry, header, field, cell, text if ours else _as_typed(field, text))
-        for header, field, language, text in translated:
-            _translate(entry, header, field, language, text)
-        if _DAY_COUNT.fullmatch(date := entry.texts.get("date", "")):
-            entry.warnings.append(f"its date, {date}, looks like a spreadsheet's count of days; check it")
-        if self._has_numbers and not (ours or entry.texts.get("number")):
-            entry.warnings.append("has no museum number")
-        if not (ours or entry.latest or "date" in entry.texts):  # a lone year is how sheets say "in"
-            entry.latest = entry.earliest
+            elif parts := self._parts(entry, header, field, cell, text):
+                self._fill(entry, header, field, parts)
+        try:
+            if later:
+                self._finish(entry, later)
+        except CollectionError as error:
+            return Refused(place, str(error))
+        if not ours:
+            self._review(entry)
         return finished(entry)
 
-    def _fill(self, entry: Entry, header: str, field: str, cell: str, text: str) -> None:
-        parts = [each for each in map(plain, cell.parts) if each] if isinstance(cell, Several) else []
-        if field in PASSAGE_FIELDS:
-            entry.add_prose(field, "\n\n".join(parts) or text)
-        elif field in ("earliest", "latest", "alt", "id", "version"):
-            setattr(entry, field, parts[0] if parts else text)
-        elif field == "other_titles":
-            entry.other_titles += parts or text.split("\n")
-        elif field == "note":
-            entry.notes += _notes(header, parts or paragraphs(text))
-        elif field == "image":
-            self._add_pictures(entry, header, parts or re.split(r"\s*[;|\n]\s*|(?<=\.\w{3}),\s*", text))
-        elif field == "language":
-            entry.language = language_code(text) or entry.language
-        elif field == "key":
-            entry.key, entry.extra[header] = f"{squashed(header)} {text}", text
-        elif field in entry.texts:  # the curator chose several columns
-            entry.texts[field] += f", {text}"
-        elif parts and field in ("title", "number", "date", "link"):
-            entry.texts[field] = parts[0]
-            if field == "title":
-                entry.other_titles += parts[1:]
-            else:
-                entry.keep(header, parts[1:])
-        else:
-            entry.texts[field] = text
-        if field in DETAILS and self._id_header is None:
-            entry.extra[header] = text
-            entry.identifying.append(header)
-        if field == "number" and isinstance(cell, Converted):
-            entry.warnings.append(
-                f"the workbook does not hold its number, {text}, as text, and may have changed it; check it"
-            )
+    def _settle_language(self, entry: Entry, cells: dict[str, str]) -> None:
+        """A row with only a French title is a French record."""
+        if self._language_header in cells:
+            entry.language = language_code(cells[self._language_header or ""]) or entry.language
+        elif self._titles and not (self._has_own_titles and any(each in cells for each in self._own_prose)):
+            stated = next((tag for header, tag in self._titles.items() if header in cells), "")
+            if stated and not any(_is_same(self._titles.get(each, "?"), self._language) for each in cells):
+                entry.language, entry.unlabelled = stated, self._unlabelled
 
-    def _add_pictures(self, entry: Entry, header: str, names: list[str]) -> None:
-        for name in filter(None, names):
-            if name.lower().startswith(("http:", "https:")):  # nothing is fetched
-                entry.keep(header, [name])
-                continue
+    def _of_making(self, entry: Entry, cells: dict[str, str]) -> dict[str, str]:
+        """Where a row lists events, a collector is not a maker, nor a gift's date that of the making."""
+        wanted = [bool(_MAKING.match(plain(kind))) for kind in cells[self._event_header or ""].split("|")]
+        kept = dict(cells)
+        for header, cell in cells.items() if not all(wanted) else ():
+            if squashed(header).startswith("event") and self._fields[header][0] in (
+                *_DATES,
+                "maker",
+                "place",
+            ):
+                entry.extra[header] = plain(cell)
+                kept[header] = "|".join(p for p, keep in zip(cell.split("|"), wanted, strict=False) if keep)
+        return kept
+
+    def _as_meant(self, entry: Entry, header: str, field: str, cell: str) -> str:
+        if isinstance(cell, Linked):
+            if field == "link" or (field == "image" and not _is_address(cell.address)):
+                return cell.address
+            if cell.address.rstrip("/").removeprefix("mailto:") != cell.rstrip("/"):
+                entry.keep(f"{header} (link)", [plain(cell.address)])
+        elif field == "number" and isinstance(cell, Converted):
+            entry.warnings.append(
+                f"the workbook does not hold its number, {cell}, as text, and may have changed it; check it"
+            )
+        elif field in _DATES and isinstance(cell, Dated) and self._is_a_year(header, cell):
+            year = f"{cell.serial:.0f}"
+            entry.warnings.append(f"its date was read as the year {year}, which its cell shows as {cell}")
+            return year
+        return cell
+
+    def _is_a_year(self, header: str, cell: Dated) -> bool:
+        return _could_be_a_year(cell) and header not in self._real_dates
+
+    def _parts(self, entry: Entry, header: str, field: str, cell: str, text: str) -> list[str]:
+        """The cell's values, without blanks and without those that cannot be the field's."""
+        if isinstance(cell, Several):
+            parts = [each for each in map(plain, cell.parts) if each]
+        elif field in _LISTS and ("|" in text or "^^" in text):
+            parts = [each for each in _BAR.split(text) if each and each not in NOTHING]
+        elif field in JOINED and "NULL" in text:
+            parts = [each for part in text.split(";") if (each := plain(part))]
+        else:
+            parts = _our_parts(field, text)
+        wrong = WRONG.get(field)
+        if wrong and header in self._guessed and any(map(wrong.fullmatch, parts)):
+            unfit = list(filter(wrong.fullmatch, parts))
+            entry.keep(header, unfit)
+            if not (parts := [each for each in parts if each not in unfit]):
+                entry.warnings.append(f'has "{unfit[0][:60]}" under "{header}", which visitors will not get')
+        return [_as_typed(field, each) for each in parts] if field == "number" or field in _DATES else parts
+
+    def _fill(self, entry: Entry, header: str, field: str, parts: list[str]) -> None:
+        if field in JOINED or field in ("holder", "location", "summary", "keepsake"):
+            text = "; ".join(dict.fromkeys(parts))
+            if held := entry.texts.get(field):
+                between = "; " if header in self._guessed else ", "  # a surname and a forename
+                entry.texts[field] = held if text in held.split(between) else held + between + text
+            else:
+                entry.texts[field] = text
+            if field in DETAILS and self._id_header is None and header not in entry.extra:
+                entry.extra[header] = text
+                entry.identifying.append(header)
+        elif field in PASSAGE_FIELDS:
+            entry.add_prose(field, "\n\n".join(parts))
+        elif field in ("earliest", "latest", "alt", "id", "version"):
+            setattr(entry, field, parts[0])
+        elif field == "other_titles":
+            entry.other_titles += parts
+        elif field == "note":
+            entry.notes += parts if self._id_header else _notes(header, parts)
+        elif field == "key":
+            text = "; ".join(parts)
+            entry.key, entry.extra[header] = f"{squashed(header)} {text}", text
+        elif field != "language":
+            if field not in entry.texts:
+                entry.texts[field], *parts = parts
+            elif header not in self._guessed:  # the curator chose several columns
+                entry.texts[field] += f", {parts.pop(0)}"
+            if field == "title":
+                entry.other_titles += parts
+            elif parts:
+                entry.keep(header, parts)
+
+    def _finish(self, entry: Entry, later: list[tuple[str, str, str, str]]) -> None:
+        """What depends on the row's other cells."""
+        names: list[str] = []
+        for header, field, _, text in later:
+            if field == "image":
+                names += (
+                    self._add_picture(entry, header, each) for each in _BETWEEN_PICTURES.split(text) if each
+                )
+            elif field == "qualifier":
+                _qualify(entry, header, text)
+        if said := {field: text for _, field, _, text in later if field in rights.FIELDS}:
+            found = rights.read_rights(said, len(names) or 1)
+            # What is said of a picture that was not found is not said of the record's others.
+            pairs = zip(names, found, strict=True) if names else [("", found[0])]
+            entry.rights = {
+                name: parts for name, parts in reversed(list(pairs)) if parts and (name or not names)
+            }
+        _translate(entry, [each for each in later if each[1] not in _LATER])
+
+    def _find_picture(self, name: str) -> tuple[Path, str]:
+        store = self._source.store
+        if store and STORED_NAME.fullmatch(name):  # from our own export
+            if store.holds(name):
+                return store.path(name), name
+            name = f"media/{name[:2]}/{name}"
+        return picture_beside(self._source, name)
+
+    def _add_picture(self, entry: Entry, header: str, name: str) -> str:
+        """Gives its stored name, or "" if it was left."""
+        if not _is_address(name):  # nothing is fetched
             try:
-                file, stored = self._picture(name)
-                entry.pictures[file] = stored
+                file, stored = self._picture(visible(name))
             except CollectionError as error:
-                entry.keep(header, [name])
                 entry.warnings.append(f"the picture {name[:200]} {error}")
+            else:
+                entry.pictures[file] = stored
+                return stored
+        if not entry.id:
+            entry.keep(header, [name])
+        return ""
+
+    def _review(self, entry: Entry) -> None:
+        number, written = entry.texts.get("number"), entry.texts.get("date")
+        if written and _DAY_COUNT.fullmatch(written):
+            entry.warnings.append(f"its date, {written}, looks like a spreadsheet's count of days; check it")
+        if self._has_numbers and not number:
+            entry.warnings.append("has no museum number")
+        elif number and _BECAME_A_DATE.fullmatch(number):
+            entry.warnings.append(
+                f"its number, {number}, looks like one that a spreadsheet made a date; check it"
+            )
+        if not (entry.latest or written):  # a lone year is how sheets say "in"
+            entry.latest = entry.earliest
+        if self._is_dated_by_years and entry.earliest.isdecimal() and entry.latest.isdecimal():
+            first, last = entry.earliest[:8], entry.latest[:8]  # visitors read only a date's text
+            if 0 < int(first) <= int(last) <= date.today().year:
+                entry.texts["date"] = "–".join(dict.fromkeys([first, last]))
+
+
+def _is_same(tag: str, language: str) -> bool:
+    """Whether text with this label is in the record's language. Chinese has two scripts."""
+    base = tag.partition("_")[0]
+    return tag in ("", language) or (base != "zh" and base == language.partition("_")[0])
+
+
+def _is_address(name: str) -> bool:
+    return name.lower().startswith(("http:", "https:"))
+
+
+def _could_be_a_year(cell: Dated) -> bool:
+    """1930, typed in a cell that is formatted for dates, is day 1930: 13 April 1905."""
+    is_new_year = (cell.day.month, cell.day.day) == (1, 1)
+    return not is_new_year and _FIRST_YEAR_IN_A_DATE_CELL <= cell.serial <= date.today().year
+
+
+def _are_edwardian(cells: Sequence[str]) -> bool:
+    """Whether the column has days of that time that cannot be years, so that the others are days too."""
+    return any(
+        isinstance(each, Dated) and each.day.year < 1920 and not _could_be_a_year(each) for each in cells
+    )
+
+
+def _as_exported(cell: str) -> str:
+    return unguarded(cell if cell.isprintable() else _CONTROL.sub("", re.sub(r"\r\n?|[\v\f]", "\n", cell)))
+
+
+def _our_parts(field: str, text: str) -> list[str]:
+    if field == "other_titles":
+        return [title.replace(LINE_IN_A_TITLE, "\n") for title in text.split("\n")]
+    return paragraphs(text) if field == "note" else [text]
 
 
 def _as_typed(field: str, text: str) -> str:
     if field == "number":
         found = _KEPT_AS_TEXT.fullmatch(text)
         return found[1] or found[2] or "" if found else text
-    return _whole_year(text) if field in ("date", "earliest", "latest") else text
+    return _whole_year(text)
 
 
 def _whole_year(text: str) -> str:
@@ -148,20 +315,36 @@ def _notes(header: str, texts: list[str]) -> list[str]:
     return [UNSPECIFIED_NOTE if text.lower() in _YES else text for text in texts if text.lower() not in _NO]
 
 
-def _translate(entry: Entry, header: str, field: str, language: str, text: str) -> None:
-    if field in PASSAGE_FIELDS:
-        sources, texts = entry.passages.get(field, []), paragraphs(text)
-        if len(sources) == 1:
-            texts = [text]
-        if len(sources) == len(texts):
-            for passage, paragraph in zip(sources, texts, strict=True):
-                entry.translate(f"{field}.{passage['id']}.text", language, paragraph)
-            return
-    elif field in entry.texts:
-        entry.translate(field, language, text)
-        return
-    else:
-        entry.guesses.setdefault(field, text)
-    if field not in entry.passages:
-        entry.loose.setdefault(language, {})[field] = paragraphs(text) if field in PASSAGE_FIELDS else [text]
+def _qualify(entry: Entry, header: str, text: str) -> None:
+    """What is “after Hogarth” is not by Hogarth."""
+    makers, qualifiers = entry.texts.get("maker", "").split("; "), re.split(r"\s*[|;]\s*", text)
     entry.extra[header] = text
+    if len(makers) == len(qualifiers) and all(makers):
+        entry.texts["maker"] = "; ".join(
+            f"{plain(q)} {m}".strip() for q, m in zip(qualifiers, makers, strict=True)
+        )
+    else:
+        entry.warnings.append(f'it is not clear which of its makers is "{text[:60]}"; add that to the maker')
+
+
+def _translate(entry: Entry, translated: list[tuple[str, str, str, str]]) -> None:
+    for _, field, _, text in translated:
+        # A translation goes with a passage, so the last passage takes in those that one has no match for.
+        sources = entry.passages.get(field, [])
+        if surplus := sources[len(paragraphs(text)) :]:
+            del sources[-len(surplus) :]
+            sources[-1]["text"] += "".join(f"\n\n{each['text']}" for each in surplus)
+    for header, field, language, text in translated:
+        if sources := entry.passages.get(field, []):
+            texts, last = paragraphs(text), len(sources) - 1
+            for passage, paragraph in zip(sources, [*texts[:last], "\n\n".join(texts[last:])], strict=True):
+                entry.translate(f"{field}.{passage['id']}.text", language, paragraph)
+        elif field in entry.texts:
+            entry.translate(field, language, text)
+        else:
+            if field not in PASSAGE_FIELDS:
+                entry.guesses.setdefault(field, text)
+            entry.loose.setdefault(language, {})[field] = (
+                paragraphs(text) if field in PASSAGE_FIELDS else [text]
+            )
+            entry.extra[header] = text

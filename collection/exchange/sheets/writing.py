@@ -2,16 +2,21 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from typing import IO
 
+from collection.exchange import limits
 from collection.exchange.cleaning import paragraphs
 from collection.exchange.outgoing import Outgoing, as_text, version
+from collection.exchange.sheets import rights
 from collection.exchange.sheets.columns import OUR_EXTRA, OUR_HEADERS
+from collection.exchange.sheets.rows import LINE_IN_A_TITLE
 from collection.formula_guard import FORMULA_STARTS, guarded
 from collection.model.record import PASSAGE_FIELDS, Record
 
 _LONGEST_CELL = 32_767  # in a workbook
+_LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")  # a workbook reads _x000D_ as a line break
 
 
 def write_csv(outgoing: Outgoing, out: IO[bytes]) -> None:
@@ -33,13 +38,14 @@ def write_xlsx(outgoing: Outgoing, out: IO[bytes]) -> None:
     for number, row in enumerate(_rows(outgoing), 1):
         cells = []
         for text in row:
+            # An apostrophe that an import would take for a guard needs a guard itself.
+            text = _LIKE_AN_ESCAPE.sub("_x005F_", guarded(text) if text.startswith("'") else text)
             if len(text) > _LONGEST_CELL:
                 outgoing.warnings.append(
                     f"row {number}: a text too long for a cell was left out; CSV keeps it"
                 )
                 text = ""
-            # An apostrophe that an import would take for a guard needs a guard itself.
-            cell = WriteOnlyCell(sheet, (guarded(text) if text.startswith("'") else text) or None)
+            cell = WriteOnlyCell(sheet, text or None)
             if text:
                 cell.data_type, cell.number_format = "s", "@"
             if text.startswith(FORMULA_STARTS):
@@ -51,6 +57,9 @@ def write_xlsx(outgoing: Outgoing, out: IO[bytes]) -> None:
 
 def _rows(outgoing: Outgoing) -> Iterator[list[str]]:
     extras = list(dict.fromkeys(name for record in outgoing.records() for name in record.extra))
+    if len(extras) > (room := limits.COLUMNS - len(OUR_HEADERS)):
+        outgoing.warnings.append(f"a sheet has room for only {room:,} extra fields; JSON keeps the others")
+        del extras[room:]
     yield [*OUR_HEADERS.values(), *(OUR_EXTRA + name for name in extras)]
     for record in outgoing.records():
         yield [*(_cell(record, field) for field in OUR_HEADERS), *(record.extra.get(n, "") for n in extras)]
@@ -65,7 +74,10 @@ def _cell(record: Record, field: str) -> str:
     if field == "version":
         return version(record)
     if field == "other_titles":
-        return "\n".join(" ".join(title.split()) for title in record.other_titles)
+        return "\n".join(title.replace("\n", LINE_IN_A_TITLE) for title in record.other_titles)
+    if field == "image" or field in rights.FIELDS:
+        pictures = {image.file: image.rights for image in record.images if image.file}
+        return "\n".join(pictures) if field == "image" else rights.rights_cell(field, list(pictures.values()))
     if field == "note":
         return "\n\n".join("\n".join(paragraphs(note.text)) for note in record.notes)
     return record.date.text if field == "date" else str(getattr(record, field))

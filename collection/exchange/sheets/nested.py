@@ -1,0 +1,56 @@
+"""Any JSON or XML of repeated records, read as a sheet.
+
+Each path to a value, such as `creator.name`, is a column. A value that states its language is in a column of
+its own, such as `title@fr`.
+"""
+
+from collections.abc import Iterable
+
+from collection.exchange import limits
+from collection.exchange.incoming import Incoming, Place, Refused, Source, Unreadable
+from collection.exchange.sheets.cells import Several
+from collection.exchange.sheets.columns import choose_columns
+from collection.exchange.sheets.rows import RowReader
+from collection.exchange.sheets.table import SAMPLE_ROWS
+
+Leaves = Iterable[tuple[str, str]]  # one record's values, each with its path
+
+
+def as_cells(leaves: Leaves) -> dict[str, str]:
+    """Without the blanks."""
+    found: dict[str, list[str]] = {}
+    for path, text in leaves:
+        if text:
+            found.setdefault(path, []).append(text)
+    return {path: texts[0] if len(texts) == 1 else Several.of(texts) for path, texts in found.items()}
+
+
+class NestedReader:
+    def __init__(self, source: Source, records: Iterable[Leaves]) -> None:
+        """It looks through all of the records first, since any one may lack a field."""
+        values: dict[str, list[str]] = {}
+        for count, record in enumerate(map(list, records), 1):
+            for path, _ in record:
+                if path not in values:
+                    values[path] = []
+            for path, cell in as_cells(each for each in record if len(values[each[0]]) < SAMPLE_ROWS).items():
+                values[path].append(cell)
+            limits.check_count(count)
+            if len(values) > limits.COLUMNS:
+                raise Unreadable(f"has more than {limits.COLUMNS:,} different fields; export fewer")
+        # A field that is blank in one record may hold others in the next.
+        parents = {path.rpartition(mark)[0] for path in values for mark in ".@"}
+        values = {path: cells for path, cells in values.items() if cells or path not in parents}
+        columns = choose_columns(source, values)
+        source.columns.append(columns)
+        self._rows = RowReader(source, columns, values)
+
+    def read(self, place: Place, leaves: Leaves) -> Incoming | Refused:
+        return self._rows.read(place, as_cells(leaves))
+
+
+def note_one_page(source: Source, count: int, total: int | None) -> None:
+    """For an answer from a museum's server that holds only some of the records found."""
+    if total is None or total > count:
+        share = f"{count:,} of {total:,}" if total else "only some of the"
+        source.warnings.append(f"is one page, with {share} records; import the other pages too")

@@ -1,0 +1,47 @@
+"""Values that are plainly wrong for a field, which are never guessed to be its own."""
+
+import re
+from collections.abc import Sequence
+
+from collection.exchange.cleaning import language_code, visible
+from collection.exchange.picture_files import PICTURE_SUFFIXES
+from collection.exchange.sheets.cells import Several
+from collection.model.record import DETAILS, PASSAGE_FIELDS
+
+_FEWEST_EXAMPLES = 3
+_LONGEST_TITLE = 300
+_ERROR = r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|ERROR!|SPILL!|#{2,})|Err:5\d\d|\[object Object\]"
+_ADDRESS = r"(?:https?://|(?:urn|oai|ark|doi|hdl|info):)\S+|[a-z]+:[A-Z][a-z]+[A-Za-z]*"
+_ERROR_OR_ADDRESS = re.compile(f"{_ERROR}|{_ADDRESS}")
+_NOT_WORDS = re.compile(f"{_ERROR}|{_ADDRESS}|[Tt]rue|[Ff]alse|TRUE|FALSE")
+_NAMES = ("maker", "place", "object_type", "holder")
+_WORDS = (*_NAMES, "number", "date", "location", "summary", "keepsake", *DETAILS, *PASSAGE_FIELDS)
+# By field, what no one cell of it can be. A picture may well be called "True".
+WRONG = dict.fromkeys(_WORDS, _NOT_WORDS) | {"title": _ERROR_OR_ADDRESS}
+_PICTURE_FILES = re.compile(rf"(?!https?:).*(?:{'|'.join(map(re.escape, PICTURE_SUFFIXES))})\W*", re.I | re.S)
+_CODE = re.compile(r"[a-z]{2}(?:[-_]\w+)?")
+
+
+def could_hold(field: str, cells: Sequence[str]) -> bool:
+    """Whether a column that starts with these values could be the field."""
+    if not cells:
+        return field != "language"
+    if field == "image":
+        return are_pictures(cells)
+    if field == "language":  # AtoM's "culture" is one, and an art museum's is not
+        return all(_CODE.fullmatch(cell) and language_code(cell) for cell in cells)
+    if field not in WRONG:
+        return True
+    are_ids = field in _NAMES and len(cells) >= _FEWEST_EXAMPLES and all(map(str.isdecimal, cells))
+    is_prose = field == "title" and all(len(cell) > _LONGEST_TITLE for cell in cells[:_FEWEST_EXAMPLES])
+    wrong = sum(all(map(_NOT_WORDS.fullmatch, _parts(cell))) for cell in cells)
+    return not (are_ids or (is_prose and len(cells) >= _FEWEST_EXAMPLES) or 2 * wrong > len(cells))
+
+
+def are_pictures(cells: Sequence[str]) -> bool:
+    named = (cell for cell in cells if _PICTURE_FILES.fullmatch(visible(cell)))
+    return 2 * sum(1 for _ in named) > len(cells)
+
+
+def _parts(cell: str) -> list[str]:
+    return cell.parts if isinstance(cell, Several) else cell.split("|")
