@@ -73,9 +73,11 @@ class Change(Drafts):
         self._reason = reason
         self._unindexed: set[str] | None = None
 
-    def save(self, document: Document, *, base: int) -> int:
+    def save(self, document: Document, *, base: int, is_restored: bool = False) -> int:
+        """What `is_restored` from the history may be longer than today's limits."""
         latest = self.find(type(document), document.id)
-        return self._write(document, latest, base, archived=latest is not None and latest.archived)
+        archived = latest is not None and latest.archived
+        return self._write(document, latest, base, archived=archived, is_restored=is_restored)
 
     def amend(self, kind: type[Document], id: str, /, **fields: object) -> None:
         """For an edit whose meaning holds whatever else has changed: it acts on the latest revision."""

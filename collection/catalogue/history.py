@@ -1,9 +1,14 @@
-"""What a revision changed."""
+"""What a revision changed, and how to take back some of it."""
+
+from typing import Any
 
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.texts import translation_differences
-from collection.model.comparison import Difference, compare
+from collection.model.comparison import ORDER, Difference, compare
 from collection.model.fields import Document
+
+Data = dict[str, Any]  # a document as plain values
+_ABSENT = object()
 
 
 def differences(
@@ -19,3 +24,62 @@ def differences(
         was, now = ("Archived" if each.archived else "In use" for each in (old, new))
         found.insert(0, Difference("Status", was, now))
     return found
+
+
+def with_part(latest: Data, earlier: Data, part: str) -> Data:
+    """One `Difference.part` as it was earlier, and all else as it is."""
+    name, _, id = part.partition(".")
+    if not id:
+        return {key: value for key, value in latest.items() if key != name} | (
+            {name: earlier[name]} if name in earlier else {}
+        )
+    now, was = (_by_id(side.get(name, [])) for side in (latest, earlier))
+    if id == ORDER:
+        return latest | {
+            name: [now[each] for each in woven([e for e in was if e in now], list(now), set(now))]
+        }
+    items = {each: item for each, item in now.items() if each != id} | ({id: was[id]} if id in was else {})
+    return latest | {name: [items[each] for each in woven(list(now), list(was), set(items))]}
+
+
+def without_save(before: Any, after: Any, latest: Any) -> Any:
+    """`latest` with one save taken back. What was edited again since then stays as it is."""
+    if before == after:
+        return latest
+    if after == latest:
+        return before
+    sides = before, after, latest
+    if all(isinstance(each, dict) for each in sides):
+        merged = {key: without_save(*(each.get(key, _ABSENT) for each in sides)) for key in latest | before}
+        return {key: value for key, value in merged.items() if value is not _ABSENT}
+    if all(isinstance(each, list) for each in sides):
+        was, then, now = map(_by_id, sides)
+        is_ambiguous = any(
+            len(by_id) < len(each) for by_id, each in zip((was, then, now), sides, strict=True)
+        )
+        if is_ambiguous or any(key == repr(then[key]) for key in then.keys() - was.keys() - now.keys()):
+            return latest  # with no ids, an item that was edited again cannot be followed
+        items = without_save(was, then, now)
+        is_reordered_since = [each for each in then if each in now] != [each for each in now if each in then]
+        first, second = (now, was) if is_reordered_since else (was, now)
+        return [items[each] for each in woven(list(first), list(second), set(items))]
+    return latest
+
+
+def _by_id(items: list[Any]) -> Data:
+    """An item with no id goes by its content."""
+    return {each["id"] if isinstance(each, dict) and "id" in each else repr(each): each for each in items}
+
+
+def woven(first: list[str], second: list[str], wanted: set[str]) -> list[str]:
+    """In the order of `first`. One that only `second` has comes after its neighbour there."""
+    placed = set(first)
+    following: dict[str | None, list[str]] = {}
+    neighbour = None
+    for each in second:
+        if each in placed:
+            neighbour = each
+        else:
+            following.setdefault(neighbour, []).append(each)
+    order = [*following.get(None, ()), *(e for each in first for e in (each, *following.get(each, ())))]
+    return [each for each in order if each in wanted]

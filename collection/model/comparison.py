@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
@@ -15,6 +15,7 @@ from collection.model.translation import Translation
 
 _LONGEST_MARKED = 2000  # words; matching takes time with the square of this
 _NOT_SHOWN = ("id", "format")
+ORDER = "_order"  # in a part, where an id would be
 
 Mood = Literal["same", "removed", "added"]
 
@@ -27,6 +28,7 @@ class Difference:
     is_picture: bool = False  # then both are stored names
     name: str = field(default="", compare=False)  # of the field, where its value is not just words
     values: tuple[Any, Any] = field(default=(None, None), compare=False)  # that field's, before and after
+    part: str = field(default="", compare=False)  # what can be restored alone: "maker", or "stories.ID"
 
     @property
     def verb(self) -> Literal["added", "removed", "changed"]:
@@ -55,16 +57,18 @@ def compare(before: Model | None, after: Model | None) -> list[Difference]:
 def compare_translations(
     place_of: Callable[[str], str], before: Mapping[str, Translation], after: Mapping[str, Translation]
 ) -> list[Difference]:
-    differences = []
+    differences: list[Difference] = []
     for path in {**before, **after}:
         place = place_of(path)
         old, new = before.get(path), after.get(path)
+        found = []
         if not (old and new) or old.text != new.text:
-            differences.append(Difference(place, old.text if old else "", new.text if new else ""))
+            found.append(Difference(place, old.text if old else "", new.text if new else ""))
         if old and new and old.status != new.status:
-            differences.append(status_difference(place, old.status, new.status))
+            found.append(status_difference(place, old.status, new.status))
         if old and new and old.source != new.source:
-            differences.append(Difference(places.joined(place, "Translated from"), old.source, new.source))
+            found.append(Difference(places.joined(place, "Translated from"), old.source, new.source))
+        differences += (replace(each, part=path) for each in found)
     return differences
 
 
@@ -83,20 +87,38 @@ def _fields(
         if not (before and after) and model.model_fields[name].default == (old if before else new):
             continue  # the defaults of something that came or went are not news
         about = renamed.get(name) or declared(model, name)
-        here = places.joined(place, about.label)
-        sample = new or old
-        if name == "recordings":
-            yield from _recordings(place, old or (), new or ())
-        elif isinstance(sample, Model):
-            yield from _fields(here, old, new, renamed)
-        elif isinstance(sample, dict):
-            yield from _entries(here, about, old or {}, new or {})
-        elif isinstance(sample, tuple) and sample and isinstance(sample[0], Model) and name != "targets":
-            yield from _items(place, about, old or (), new or (), renamed)
-        elif _words(old) != _words(new):
-            was, now = (text and about.choices.get(text, text) for text in (_words(old), _words(new)))
-            is_picture = Mark.MEDIA in traits(model, name)
-            yield Difference(here, was, now, is_picture, "" if about.choices else name, (old, new))
+        for each in _field(place, model, name, about, (old, new), renamed):
+            # Only the outermost field names the part, along with the item that `_items` left there.
+            item = each.part if isinstance(new or old, tuple) else ""
+            yield replace(each, part=f"{name}.{item}".removesuffix("."))
+
+
+def _field(
+    place: str,
+    model: type[Model],
+    name: str,
+    about: Declared,
+    values: tuple[Any, Any],
+    renamed: Mapping[str, Declared],
+) -> Iterator[Difference]:
+    (old, new), here = values, places.joined(place, about.label)
+    sample = new or old
+    if name == "recordings":
+        yield from _recordings(place, old or (), new or ())
+    elif name == "priority":  # its number means nothing to a curator
+        if None not in values:
+            moves = ("Further back", "Ahead, to be shown on the kiosks")
+            yield Difference("Order of exhibitions", moves[new < old], moves[new > old])
+    elif isinstance(sample, Model):
+        yield from _fields(here, old, new, renamed)
+    elif isinstance(sample, dict):
+        yield from _entries(here, about, old or {}, new or {})
+    elif isinstance(sample, tuple) and sample and isinstance(sample[0], Model) and name != "targets":
+        yield from _items(place, about, old or (), new or (), renamed)
+    elif _words(old) != _words(new):
+        was, now = (text and about.choices.get(text, text) for text in (_words(old), _words(new)))
+        is_picture = Mark.MEDIA in traits(model, name)
+        yield Difference(here, was, now, is_picture, "" if about.choices else name, values)
 
 
 def _recordings(place: str, before: Iterable[Recording], after: Iterable[Recording]) -> Iterator[Difference]:
@@ -139,13 +161,14 @@ def _items(
         found = list(_fields(here, old.get(key), new.get(key), renamed))
         if not found and (key in old) != (key in new):
             found = [Difference(here, names[key] * (key in old), names[key] * (key in new))]
-        yield from found
+        yield from (replace(each, part=key if isinstance(key, str) else "") for each in found)
     was, now = [key for key in old if key in new], [key for key in new if key in old]
     if was != now:
         yield Difference(
             places.joined(place, about.label, "Order"),
             "\n".join(places.item_name(about, old[key], at, by_text=True) for at, key in enumerate(was)),
             "\n".join(places.item_name(about, new[key], was.index(key), by_text=True) for key in now),
+            part=ORDER,
         )
 
 

@@ -148,7 +148,9 @@ class Colours(Model):
 
 class Dating(Model):
     text: Annotated[Text, Declared("Date", "As visitors read it: “about 1930”.", longest=LINE)] = ""
-    earliest: Annotated[Year | None, Declared("Earliest year", "For searching and sorting.")] = None
+    earliest: Annotated[Year | None, Declared("Earliest year", "Left empty, it is read from the date.")] = (
+        None
+    )
     latest: Annotated[Year | None, Declared("Latest year", "Write 50 BC as -50.")] = None
 
     @model_validator(mode="after")

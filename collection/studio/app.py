@@ -22,6 +22,7 @@ from collection.studio.pages import (
     exhibitions,
     fleet,
     game,
+    history,
     owners,
     photograph,
     preview,
@@ -77,6 +78,7 @@ def create_app(catalogue: Catalogue) -> FastAPI:
         guarded.include_router(pages.router)
     for place in owners.PLACES:
         guarded.include_router(owners.router, prefix=f"/{place}")
+        guarded.include_router(history.router, prefix=f"/{place}")
         guarded.include_router(translations.shared_router, prefix=f"/{place}")
     app.include_router(guarded)
     app.include_router(accounts.open_router)

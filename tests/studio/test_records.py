@@ -188,7 +188,7 @@ def test_archiving_takes_a_record_off_show_and_restoring_brings_it_back(catalogu
     assert latest().id not in catalogue.get(Exhibition, "starter").records
     assert "Diabolo" not in editor.open("/records?q=diabolo").text
     editor.open("/records?q=diabolo&show=archived").follow("Diabolo").press("Restore from the archive")
-    assert "It is not back in any exhibition. To show it, press “Add to”" in editor.text
+    assert "It is back in its place in Pick a Card!" in editor.text
     assert "Diabolo" in editor.open("/records?q=diabolo").text
 
 

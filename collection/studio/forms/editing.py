@@ -15,14 +15,17 @@ from collection.catalogue.validation import Invalid, located_problems
 from collection.errors import CollectionError
 from collection.model.fields import Document
 from collection.model.kinds import D
+from collection.studio.forms.baseline import Baseline
 from collection.studio.forms.fields import Data, Field, Location
-from collection.studio.forms.form import WHOLE_FORM, Form, merged, same
+from collection.studio.forms.form import WHOLE_FORM, Form
+from collection.studio.forms.merging import is_outgrown, merge, revive
 from collection.studio.forms.rows import fresh_id, slug
 from collection.studio.web.context import Context
 from collection.studio.wording import beside_field
 
 SAVED = "Saved as a draft. Visitors will see it once it is published."
 NEW = "_new"  # in an address, where an id would be; no id has an underscore
+_MOST_SAVES = 30  # that are looked through for who changed a form
 
 
 class Subject(Protocol):
@@ -34,6 +37,10 @@ class Subject(Protocol):
 
     def data(self, drafts: Drafts, revision: int) -> Data:
         """A copy that the form may change."""
+
+    def is_stored(self, data: Data) -> bool:
+        """False for something new, or removed."""
+        return True
 
     def save(self, change: Change, form: Form, data: Data, latest: int) -> str:
         """Returns the page to go to. To refuse, it adds to the form's errors."""
@@ -52,10 +59,12 @@ def edit(
     reason: str,
     saved: str = SAVED,
     afterword: Callable[[], str] = str,
+    review: Callable[[Change, Form], None] = lambda *_: None,
     **values: object,
 ) -> Response:
     """Answer a GET or a POST. `reason` is what the history will say was done.
 
+    `review` sees the save before it is kept, and can stop it by `form.asking`.
     `afterword` is called once the save has been made, and adds to the message `saved`.
     """
     catalogue, posted = context.catalogue, context.posted
@@ -65,27 +74,33 @@ def edit(
         return context.page(template, form=form, **values)
 
     form = Form(fields, dict(posted.fields), posted.number("base"), unsaved=True)
+    if posted["seen"]:
+        form.baseline = Baseline.unpacked(posted["seen"])
+    else:  # a page from before the studio was upgraded
+        with catalogue.reading() as drafts:
+            form.baseline = _as_saved(drafts, subject, fields, form.base).baseline
     form.take_uploads(catalogue, posted)
-    if posted["do"]:
-        form.rearrange(posted["do"])
-        return context.page(template, form=form, **values)
-    form.drop_blank_rows()
-    conflict, status = None, 422
+    status = 422
     try:
+        if posted["do"]:
+            form.rearrange(posted["do"])
+            if is_outgrown(form):  # or showing it again would drop what has no control now
+                with catalogue.reading() as drafts:
+                    _meets_conflict(drafts, subject, form)
+            return context.page(template, form=form, **values)
         with context.changing(reason) as change:
-            history = subject.history(change)
-            latest = _latest(history)
-            if form.base != latest:
-                before, theirs = (_as_saved(change, subject, fields, each) for each in (form.base, latest))
-                # A colleague's edit to another page of the document is no conflict, nor is a double click.
-                if not (same(before, theirs) or same(form, theirs)):
-                    form, differences = merged(before, theirs, form)
-                    conflict, status = {"by": history[0], "differences": differences}, 409
-                    raise _Refused
-            data = subject.data(change, latest)
+            if _meets_conflict(change, subject, form):
+                status = 409
+                raise _Refused
+            form.drop_blank_rows()
+            data = subject.data(change, form.base)
+            if form.conflict and 0 < form.conflict.began < form.base:
+                revive(form, data, subject.data(change, form.conflict.began))
             form.read(data)
-            onward = subject.save(change, form, data, latest)
-            if form.errors:
+            onward = subject.save(change, form, data, form.base)
+            if not form.errors:
+                review(change, form)
+            if form.errors or form.asking:
                 raise _Refused
     except _Refused:
         pass
@@ -93,7 +108,21 @@ def edit(
         form.errors[WHOLE_FORM] = str(error)
     else:
         return context.redirect(onward, saved + afterword())
-    return context.page(template, status, form=form, conflict=conflict, **values)
+    return context.page(template, status, form=form, **values)
+
+
+def _meets_conflict(drafts: Drafts, subject: Subject, form: Form) -> bool:
+    """A colleague's edit to another page of the document is none, nor is one that the form already holds."""
+    history, base = subject.history(drafts), form.base
+
+    def authors() -> list[str]:
+        since = [each for each in history[:_MOST_SAVES] if each.number > base]
+        numbers = [number for each in since for number in (each.number, each.number - 1)]
+        forms = {number: _as_saved(drafts, subject, form.fields, number) for number in set(numbers)}
+        texts = {number: each.stored and each.texts() for number, each in forms.items()}
+        return [each.author for each in since if texts[each.number] != texts[each.number - 1]]
+
+    return merge(form, _as_saved(drafts, subject, form.fields, _latest(history)), authors)
 
 
 def _latest(history: list[Revision]) -> int:
@@ -101,7 +130,8 @@ def _latest(history: list[Revision]) -> int:
 
 
 def _as_saved(drafts: Drafts, subject: Subject, fields: Sequence[Field], revision: int) -> Form:
-    return Form.showing(fields, subject.data(drafts, revision), revision)
+    data = subject.data(drafts, revision)
+    return Form.showing(fields, data, revision, stored=subject.is_stored(data))
 
 
 def save_checked(change: Change, form: Form, kind: type[D], data: Data, base: int, at: Location = ()) -> None:
@@ -142,6 +172,9 @@ class Whole(Subject):
             return deepcopy(self.blank)
         return drafts.draft(self.kind, self.id, revision).document.model_dump(mode="json")
 
+    def is_stored(self, data: Data) -> bool:
+        return "id" in data
+
     def save(self, change: Change, form: Form, data: Data, latest: int, at: Location = ()) -> str:
         if self.id == NEW:
             data["id"] = unused_id(change, self.kind, data["title"])
@@ -166,6 +199,9 @@ class Item(Subject):
     def data(self, drafts: Drafts, revision: int) -> Data:
         items: list[Data] = self.whole.data(drafts, revision)[self.key]
         return next((item for item in items if item["id"] == self.id), deepcopy(self.blank))
+
+    def is_stored(self, data: Data) -> bool:
+        return "id" in data
 
     def save(self, change: Change, form: Form, data: Data, latest: int) -> str:
         data["id"] = fresh_id(data.get("title") or data.get("name", "")) if self.id == NEW else self.id

@@ -1,4 +1,4 @@
-"""A form as it stands: its fields, what is typed and uploaded, what is wrong, and how two edits merge."""
+"""A form as it stands: its fields, what is typed and uploaded, and what is wrong."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from collection.catalogue.catalogue import Catalogue
 from collection.errors import CollectionError
+from collection.studio.forms.baseline import Baseline, Conflict
 from collection.studio.forms.fields import (
     Data,
     Field,
@@ -25,6 +26,7 @@ from collection.studio.wording import sentence
 
 T = TypeVar("T")
 WHOLE_FORM = ""  # the name under which errors that belong to no one field are kept
+TICKS = ("ticks", "uses")  # widgets whose text is a set of words
 
 
 @dataclass
@@ -35,14 +37,29 @@ class Form:
     errors: dict[str, str] = default(default_factory=dict)  # by control
     focus: str = ""  # the control to start at
     unsaved: bool = False
-    stored: bool = False  # it shows something that has been saved, and has an id
+    stored: bool = True  # or it shows something new, or removed
+    baseline: Baseline = default(default_factory=Baseline)
+    asking: Sequence[object] = ()  # what she must decide on before it is saved; the page puts the question
 
     @classmethod
-    def showing(cls, fields: Sequence[Field], data: Data, base: int = 0) -> "Form":
-        form = cls(fields, {}, base, stored="id" in data)
+    def showing(cls, fields: Sequence[Field], data: Data, base: int = 0, *, stored: bool = True) -> "Form":
+        form = cls(fields, {}, base, stored=stored)
         for field in form._inputs():
             field.fill(data, "", form.typed)
+        form.baseline = Baseline(form.texts(), stored)
         return form
+
+    @property
+    def conflict(self) -> Conflict | None:
+        """It stays with the form until that is saved."""
+        return self.baseline.conflict
+
+    def texts(self) -> Typed:
+        """Of each control, for comparing."""
+        return {
+            name: " ".join(sorted({*self.text(name).split()})) if field.widget in TICKS else self.text(name)
+            for field, name, _, _ in self.places()
+        }
 
     def places(self) -> list[Placed]:
         return [place for field in self._inputs() for place in field.places(self.typed, "", (), ())]
@@ -86,8 +103,16 @@ class Form:
                         )
 
     def rearrange(self, button: str) -> None:
-        """Obey a list's button: "add" NAME WISH, "upload" NAME, or "up", "down" or "remove" with NAME KEY."""
+        """Obey a list's button: "add" NAME WISH, "upload" NAME, or "up", "down" or "remove" with NAME KEY.
+
+        "theirs" NAME takes a colleague's side in a conflict.
+        """
         action, name, key, *_ = [*button.split(), "", "", ""]
+        if action == "theirs":
+            for each in self.conflict.differences if self.conflict else ():
+                if each.name == name and each.their_text is not None:
+                    self.typed[name] = each.their_text
+            return
         rows = next((place.field for place in self.places() if place.name == name), None)
         if not isinstance(rows, Rows):
             return
@@ -144,73 +169,3 @@ def _name_from_file(filename: str) -> str:
     """`wise_owl.jpg` gives `Wise owl`."""
     words = " ".join(re.split(r"[\s_-]+", PurePosixPath(filename.replace("\\", "/")).stem)).strip()
     return words[:1].upper() + words[1:] or "Card"
-
-
-@dataclass(frozen=True)
-class Difference:
-    name: str
-    label: str
-    theirs: str
-    yours: str
-    kept: str  # "theirs" or "yours": which the merged form holds
-    clash: bool  # both changed it
-    picture: bool
-
-
-def same(one: Form, other: Form) -> bool:
-    return _texts(one) == _texts(other)
-
-
-def merged(before: Form, theirs: Form, yours: Form) -> tuple[Form, list[Difference]]:
-    """Each control takes whichever side changed it, and yours if both did."""
-    old, their, your = _texts(before), _texts(theirs), _texts(yours)
-    typed: Typed = {}
-    for name in their | your:
-        from_you = name in your and (name not in their or your[name] != old.get(name))
-        typed[name] = your[name] if from_you else their[name]
-    for place in [*theirs.places(), *yours.places()]:
-        if isinstance(place.field, Rows):
-            typed[place.name] = " ".join(_rows(place.name, old, their, your))
-    if before.stored and not theirs.stored:  # they removed the whole item, so saving puts it back whole
-        typed, their = your, {}
-    form = Form(yours.fields, yours.typed | typed, theirs.base, yours.errors, unsaved=True)
-    places = {place.name: place for each in (before, theirs, yours, form) for place in each.places()}
-    shown = _texts(form)
-    differences = [_difference(place, old, their, your, shown) for place in places.values()]
-    return form, [each for each in differences if each]
-
-
-def _texts(form: Form) -> Typed:
-    return {place.name: form.text(place.name) for place in form.places()}
-
-
-def _rows(name: str, old: Typed, their: Typed, your: Typed) -> list[str]:
-    """A row goes only if one side removed it and the other left it alone."""
-    was, theirs, yours = (side.get(name, "").split() for side in (old, their, your))
-
-    def edited(key: str, side: Typed) -> bool:
-        return any(text != old.get(each) for each, text in side.items() if each.startswith(f"{name}.{key}."))
-
-    order = dict.fromkeys([*theirs, *yours] if yours == was else [*yours, *theirs])
-    return [
-        key for key in order if (key in theirs and key in yours) or edited(key, their) or edited(key, your)
-    ]
-
-
-def _difference(place: Placed, old: Typed, their: Typed, your: Typed, shown: Typed) -> Difference | None:
-    name, field = place.name, place.field
-    was, theirs, yours = (side.get(name, "") for side in (old, their, your))
-    if theirs == yours:
-        return None
-    kept = "yours" if shown.get(name, "") == yours else "theirs"
-    clash = was not in (theirs, yours)
-    if isinstance(field, Rows):
-        if sorted(theirs.split()) != sorted(yours.split()):
-            return None  # the rows' own fields show what came and went
-        numbers = {
-            key: field.called(shown, f"{name}.{key}.", n) for n, key in enumerate(shown.get(name, "").split())
-        }
-        theirs, yours = (", ".join(numbers.get(key, "") for key in side.split()) for side in (theirs, yours))
-        return Difference(name, f"Order of {field.title.lower()}", theirs, yours, kept, clash, False)
-    theirs, yours = (field.described(side[name]) if name in side else "" for side in (their, your))
-    return Difference(name, place.label, theirs, yours, kept, clash, isinstance(field, Picture))

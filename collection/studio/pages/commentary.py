@@ -9,10 +9,12 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from collection.catalogue.sensitive import Flag, record_flags
+from collection.model import places
 from collection.model.declared import declared
 from collection.model.fields import Source
-from collection.model.pack import Card
-from collection.model.record import Note
+from collection.model.pack import Card, Pack
+from collection.model.record import Note, Record
+from collection.studio.covered_text import target_at
 from collection.studio.forms.fields import (
     Data,
     Field,
@@ -34,9 +36,11 @@ _EXPLANATIONS = {
     "cover": "What you tick is hidden, all through the exhibition, until the visitor asks to see it.",
     "replace": "As Cover, and in the game a stand-in takes the ticked card’s place.",
 }
-_KINDS = {"images": "image", "cards": "card", "stories": "story"} | dict.fromkeys(
-    ("passages", "description", "parts", "rules"), "passage"
+_ONE_COVER = (
+    "A visitor who uncovers the whole record, as she must to play, would uncover the rest too. "
+    "Untick “The whole record”, or give it a note of its own."
 )
+_SAVES_BACK = 30  # in which to look for the name of something removed
 _SOURCE = inputs(Source, span=3)
 
 
@@ -47,6 +51,7 @@ class Targets(Field):
     widget = "ticks"
     groups: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     pictures: Mapping[str, str] = field(default_factory=dict)  # stored files, by value
+    gone: Mapping[str, str] = field(default_factory=dict)  # the labels of those that have been removed
 
     def shown(self, value: Any) -> str:
         chosen = {f"{target['kind']}:{target.get('id') or ''}" for target in value or ()}
@@ -54,6 +59,10 @@ class Targets(Field):
 
     def parsed(self, text: str) -> list[Data]:
         chosen = [each.partition(":") for each in dict.fromkeys(text.split()) if each in self._labels()]
+        if went := [label for value, label in self.gone.items() if value in text.split()]:
+            raise Unreadable(
+                f"{'; '.join(went)} has been removed. Untick it, and tick what the note is about now."
+            )
         if not chosen:
             raise Unreadable("Tick at least one thing that the note is about.")
         return [{"kind": kind, "id": id or None} for kind, _, id in chosen]
@@ -64,6 +73,9 @@ class Targets(Field):
     def read(self, typed: Typed, prefix: str, data: Data, errors: dict[str, str]) -> None:
         before = data[self.key]
         super().read(typed, prefix, data, errors)
+        ticked = typed.get(prefix + self.key, "").split()
+        if "record:" in ticked and ticked[1:] and typed.get(f"{prefix}behaviour") != "advise":
+            errors.setdefault(prefix + self.key, _ONE_COVER)
         # Keep their order, or saving an untouched note would change it.
         data[self.key] = sorted(data[self.key], key=lambda each: [*before, each].index(each))
 
@@ -71,14 +83,16 @@ class Targets(Field):
         return {value: label for group in self.groups.values() for value, label in group.items()}
 
 
-def _targets(owner: Owner) -> Targets:
-    record, pack = owner.record, owner.pack
-    stories = [*record.stories, *(pack.stories if pack else ())]
-    passages = {
-        "Passages of the description": [*record.description, *record.parts],
-        "Passages of the printed rules": record.rules,
-        "Passages of stories": [passage for story in stories for passage in story.passages],
-    }
+def _targets(owner: Owner, note: Note | None) -> Targets:
+    groups = _groups(owner.record, owner.pack)
+    there = {value for group in groups.values() for value in group}
+    named = [f"{each.kind}:{each.id or ''}" for each in (note.targets if note else ())]
+    gone = _removed(owner, [each for each in (*named, *owner.posted["targets"].split()) if each not in there])
+    pictures = {f"image:{image.id}": image.file for image in owner.record.images}
+    return Targets("targets", "What it is about", "", {"Removed": gone} | groups, pictures, gone)
+
+
+def _groups(record: Record, pack: Pack | None) -> dict[str, dict[str, str]]:
     groups = {
         "": {"record:": "The whole record"},
         "Pictures": {
@@ -89,26 +103,65 @@ def _targets(owner: Owner) -> Targets:
         "Stories": {f"story:{story.id}": story.title for story in record.stories},
         "Card stories": {f"story:{story.id}": story.title for story in pack.stories} if pack else {},
     }
-    for heading, listed in passages.items():
+    for heading, listed in (
+        ("Passages of the description", [*record.description, *record.parts]),
+        ("Passages of the printed rules", record.rules),
+    ):
         groups[heading] = {f"passage:{each.id}": _brief(each.text or each.heading) for each in listed}
-    pictures = {f"image:{image.id}": image.file for image in record.images}
-    return Targets("targets", "What it is about", "", groups, pictures=pictures)
+    groups["Passages of stories"] = {
+        f"passage:{each.id}": places.joined(
+            story.title, _brief(each.text or each.heading) or f"{each.about.label} {number}"
+        )
+        for story in (*record.stories, *(pack.stories if pack else ()))
+        for number, each in enumerate(story.passages, 1)
+    }
+    return groups
+
+
+def _removed(owner: Owner, values: list[str]) -> dict[str, str]:
+    """What each was called, by the history."""
+    if not values:
+        return {}
+    called: dict[str, str] = {}
+    with owner.catalogue.reading() as drafts:
+        history = drafts.history(Record, owner.id)[:_SAVES_BACK]
+        records = [drafts.draft(Record, owner.id, each.number).document for each in history]
+        packs = [
+            drafts.draft(Pack, id, each.number).document
+            for id in {record.pack for record in records if record.pack}
+            for each in drafts.history(Pack, id)[:_SAVES_BACK]
+        ]
+    for record, pack in (*((each, None) for each in records), *((owner.record, each) for each in packs)):
+        for group in _groups(record, pack).values():
+            called = group | called
+    nouns = {value: value.partition(":")[0].replace("image", "picture") for value in values}
+    return {
+        each: f"The {noun} “{called[each]}”" if each in called else f"A {noun}"
+        for each, noun in nouns.items()
+    }
 
 
 def _brief(text: str) -> str:
     return shorten(text, 90, placeholder="…") if " " in text[:80] else text[:80]
 
 
-def _note_fields(owner: Owner) -> list[Field]:
+def _note_fields(owner: Owner, id: str) -> list[Field]:
+    note = next((each for each in owner.record.notes if each.id == id), None)
     does = declared(Note, "behaviour")
+    replaces = (owner.pack and owner.pack.cards) or owner.posted["behaviour"] == "replace"
+    ways = {
+        key: name
+        for key, name in does.choices.items()
+        if key != "replace" or replaces or (note and note.behaviour == key)
+    }
     fields: list[Field] = [
         section(
             "",
             *inputs(Note, "title"),
             *inputs(Note, "text", label="The note"),
             *(each for each in inputs(Note) if each.key not in ("title", "text", "behaviour")),
-            Radios("behaviour", does.label, "", does.choices, None, _EXPLANATIONS, required=True),
-            _targets(owner),
+            Radios("behaviour", does.label, "", ways, None, _EXPLANATIONS, required=True),
+            _targets(owner, note),
         ),
         PlainRows.of(Note, "sources", _SOURCE, layout="compact"),
     ]
@@ -137,12 +190,8 @@ def _tidy_stand_in(note: Data) -> None:
 
 
 def about_flag(flag: Flag) -> str:
-    """The narrowest thing that a note on the flagged text could be about."""
-    steps = flag.path.split(".")
-    found = [
-        f"{_KINDS[step]}:{id}" for step, id in zip(steps[::2], steps[1::2], strict=False) if step in _KINDS
-    ]
-    return found[-1] if found else "record:"
+    target = target_at(flag.path)
+    return f"{target.kind}:{target.id or ''}"
 
 
 @router.get("/records/{id}/notes")
@@ -163,4 +212,4 @@ def note(owner: Owned, note: str, about: str = "") -> Response:
     # Nothing is ticked unasked: a tick left on the whole record would widen a cover meant for one card.
     blank = {"behaviour": "advise", "targets": [{"kind": kind, "id": id or None}] if about else []}
     item = owner.item("notes", note, blank=blank, tidy=_tidy_stand_in)
-    return owner.edit_item(item, _note_fields(owner), "Content notes", template="note")
+    return owner.edit_item(item, _note_fields(owner, note), "Content notes", template="note")

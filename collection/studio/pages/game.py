@@ -27,6 +27,7 @@ from collection.studio.forms.rows import PlainRows, Rows
 from collection.studio.jobs import jobs
 from collection.studio.pages.owners import Owned, Owner
 from collection.studio.pages.records import written_in
+from collection.studio.web.context import Gone
 from collection.studio.wording import FAMILY_TITLES, Remark, beside_field, remarks_on
 
 router = APIRouter(prefix="/games/{id}")
@@ -78,6 +79,10 @@ def board(owner: Owned) -> Response:
     """A board that cannot be played is still saved, so that no work is lost. Publishing refuses it."""
     pack = owner.draft.document
     if not (track := pack.settings.editing.track):
+        if owner.posting:
+            raise Gone(
+                "This game’s rules have been changed, and it has no board now.", f"{owner.url}/history"
+            )
         return owner.redirect(owner.url)
     problems = remarks_on(pack, owner.url, pack_problems(pack))
     return owner.edit(

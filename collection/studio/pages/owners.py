@@ -1,4 +1,4 @@
-"""The record, game or exhibition that a page belongs to, and what they all have: a history and an archive.
+"""The record, game or exhibition that a page belongs to, and the forms that edit it.
 
 A game is addressed by its record's id, under /games, so that curators meet it as a part of the record.
 """
@@ -6,25 +6,25 @@ A game is addressed by its record's id, under /games, so that curators meet it a
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, HTTPException, Response
 
-from collection.catalogue.drafts import Draft, Revision, by_priority
-from collection.catalogue.history import differences
-from collection.catalogue.validation import Invalid, language_problem
-from collection.errors import CollectionError
+from collection.catalogue.change import Change
+from collection.catalogue.drafts import Draft, by_priority
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.publishing.checks import note_problems
+from collection.studio import covered_text
+from collection.studio.covered_text import Documents
 from collection.studio.forms import editing
 from collection.studio.forms.editing import NEW, Item, Whole
 from collection.studio.forms.fields import Data, Field
+from collection.studio.forms.form import Form
 from collection.studio.games import mend_references
-from collection.studio.web.context import OVERTAKEN, Context, Editor, or_404
-from collection.studio.wording import readable, remarks
+from collection.studio.web.context import OVERTAKEN, Context, Editor, Gone, or_404
+from collection.studio.wording import translation_key
 
 PLACES: dict[str, type[Document]] = {"records": Record, "games": Pack, "exhibitions": Exhibition}
 # For each list whose items have a page each: what the history calls one, and what its page does.
@@ -47,6 +47,11 @@ class Owner(Context):
     @property
     def draft(self) -> Draft[Any]:
         """What pages under this address edit."""
+        if self.place == "games" and self.posting and not self.game:
+            raise Gone(
+                "This record’s game has been removed since you opened the page.",
+                f"/records/{self.record.id}/history",
+            )
         return or_404(self.game) if self.place == "games" else self.titled
 
     @property
@@ -80,7 +85,37 @@ class Owner(Context):
         return [code for code in dict.fromkeys(wanted) if code != self.draft.document.language]
 
     def page(self, template: str, status: int = 200, /, **values: object) -> Response:
+        if "form" in values and self.place != "exhibitions":
+            values["covers"] = self._covers()
         return super().page(template, status, owner=self, **values)
+
+    def _covers(self) -> dict[str, str]:
+        """By control, the title of the note that covers it. The name "" stands for the whole form."""
+        document, steps = self.pack if self.place == "games" else self.record, self.path.split("/")[3:]
+        if not document or steps[:1] == ["notes"]:
+            return {}
+        found = covered_text.covered(Documents(self.record, self.pack), document)
+        item = ".".join(steps) if len(steps) == 2 and steps[0] in _ITEMS else ""
+        if note := found.get("") or found.get(item):
+            return {"": note.title}
+        if steps[:1] == ["translations"]:
+            return {f"{translation_key(path)}.text": note.title for path, note in found.items()}
+        inside = f"{item}." if item else ""
+        return {
+            path.removeprefix(inside): note.title for path, note in found.items() if path.startswith(inside)
+        }
+
+    def _ask_before_uncovering(self, change: Change, form: Form) -> None:
+        """A note's own form is where a cover is lifted on purpose."""
+        answer = self.posted["answer"]
+        if self.place == "exhibitions" or self.path.split("/")[3:4] == ["notes"] or answer == "show":
+            return
+        before, after = Documents(self.record, self.pack), Documents.read(change, self.record.id)
+        found = [*covered_text.uncovered(before, after), *covered_text.moved_out(change, before, after)]
+        if found and answer == "cover" and all(each.target for each in found):
+            covered_text.cover_too(change, after.record, found)
+        else:
+            form.asking = found
 
     def whole(self, onward: str) -> Whole:
         whole = Whole(self.kind, self.id, onward)
@@ -102,7 +137,12 @@ class Owner(Context):
         values = {"reason": f"Edited the {heading.lower()}", "heading": heading} | values
         subject = subject or self.whole(self.path)
         return editing.edit(
-            self, subject, fields, afterword=lambda: "".join(told) + self.newly_stranded(), **values
+            self,
+            subject,
+            fields,
+            review=self._ask_before_uncovering,
+            afterword=lambda: "".join(told) + self.newly_stranded(),
+            **values,
         )
 
     def item(self, key: str, id: str, **options: Any) -> Item:
@@ -128,10 +168,8 @@ class Owner(Context):
         if self.place == "exhibitions":
             return ""
         with self.catalogue.reading() as drafts:
-            record = drafts.draft(Record, self.record.id).document
-            game = drafts.find(Pack, record.pack) if record.pack else None
+            after = stranded_notes(*Documents.read(drafts, self.record.id))
         before = stranded_notes(self.record, self.pack)
-        after = stranded_notes(record, game.document if game else None)
         if not (titles := [title for id, title in after.items() if id not in before]):
             return ""
         first = titles[0] if len(titles[0]) <= 60 else f"{titles[0][:60]}…"  # a notice has a limited length
@@ -174,7 +212,10 @@ def remove_item(owner: Owned, key: str, item: str) -> Response:
     subject = owner.item(key, item)
     with owner.changing(f"Removed a {_ITEMS[key][0]}") as change:
         latest = change.draft(owner.kind, owner.id).revision
-        if subject.data(change, owner.posted.number("base")) != subject.data(change, latest):
+        now, base = subject.data(change, latest), owner.posted.number("base")
+        if not subject.is_stored(now):
+            return owner.redirect(subject.whole.onward, "It had already been removed.")
+        if base > latest or subject.data(change, base) != now:
             raise HTTPException(409, OVERTAKEN)
         data = subject.whole.data(change, latest)
         data[key] = [each for each in data[key] if each["id"] != item]
@@ -182,64 +223,3 @@ def remove_item(owner: Owned, key: str, item: str) -> Response:
         change.save(owner.kind.model_validate(data), base=latest)
     notice = f"Removed. The history can bring it back.{owner.newly_stranded()}"
     return owner.redirect(subject.whole.onward, notice)
-
-
-def _revisions(owner: Owner, language: str) -> dict[int, Revision]:
-    """By number, newest first."""
-    if language and language_problem(language):
-        raise HTTPException(404)
-    with owner.catalogue.reading() as drafts:
-        return {each.number: each for each in drafts.history(owner.kind, owner.id, language or None)}
-
-
-def _query(language: str) -> str:
-    return f"?{urlencode({'language': language})}" if language else ""
-
-
-@router.get("/{id}/history")
-def history(owner: Owned, language: str = "") -> Response:
-    revisions = _revisions(owner, language).values()
-    return owner.page("history", revisions=revisions, language=language, query=_query(language))
-
-
-@router.get("/{id}/history/{number}")
-def revision(owner: Owned, number: int, language: str = "") -> Response:
-    revisions, document = _revisions(owner, language), owner.draft.document
-    found, latest = or_404(revisions.get(number)), max(revisions)
-    with owner.catalogue.reading() as drafts:
-        changes = {
-            name: readable(
-                drafts, document, differences(drafts, owner.kind, owner.id, start, number, language)
-            )
-            for name, start in (("made", number - 1), ("undone", latest))
-        }
-    return owner.page(
-        "revision", revision=found, latest=latest, language=language, query=_query(language), **changes
-    )
-
-
-@router.post("/{id}/history/{number}")
-def restore_revision(owner: Owned, number: int, language: str = "") -> Response:
-    or_404(_revisions(owner, language).get(number))
-    base = owner.posted.number("base")
-    with owner.changing(f"Restored version {number}") as change:
-        try:
-            if language:
-                change.restore_translations(owner.kind, owner.id, language, number, base=base)
-            else:
-                change.restore(owner.kind, owner.id, number, base=base)
-        except Invalid as error:
-            raise CollectionError(" ".join(each.text for each in remarks(change, error.problems))) from error
-    notice = f"Version {number} is the draft again.{owner.newly_stranded()}"
-    return owner.redirect(f"{owner.url}/history{_query(language)}", notice)
-
-
-@router.post("/{id}/unarchive")
-def unarchive(owner: Owned) -> Response:
-    with owner.changing("Restored from the archive") as change:
-        change.unarchive(owner.kind, owner.id, base=change.draft(owner.kind, owner.id).revision)
-    notice = "Restored from the archive."
-    if owner.place == "records" and not owner.shown_in:  # archiving took it out of them all
-        how = "press “Add to” under the list of sections, or " if owner.exhibitions else ""
-        notice += f" It is not back in any exhibition. To show it, {how}add it under Exhibitions."
-    return owner.redirect(owner.url, notice)

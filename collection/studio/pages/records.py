@@ -5,17 +5,17 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
-from collection.catalogue import starter
+from collection.catalogue import archiving, starter
 from collection.catalogue.drafts import by_priority
 from collection.catalogue.listing import Order, list_records
+from collection.dates.reading import years
 from collection.errors import CollectionError
 from collection.exchange.column_names import detail_named
 from collection.interface.locales import language_name
-from collection.model.exhibition import Exhibition
 from collection.model.fields import Document, Passage
 from collection.model.record import DETAILS, Image, Record, Related
 from collection.studio.forms.editing import NEW, SAVED, Whole, edit
-from collection.studio.forms.fields import Data, Field, inputs, section
+from collection.studio.forms.fields import Count, Data, Field, Typed, inputs, section
 from collection.studio.forms.rights import rights_input
 from collection.studio.forms.rows import Pairs, Rows, Values
 from collection.studio.pages.owners import Owned
@@ -81,13 +81,8 @@ def add_starter_games(context: Editor) -> Response:
 
 @router.post("/records/{id}/archive")
 def archive_record(owner: Owned) -> Response:
-    """Also takes it out of its exhibitions, where it would stop every publish."""
-    id = owner.id
     with owner.changing(f"Archived “{owner.record.title[:100]}”") as change:
-        change.archive(Record, id, base=change.draft(Record, id).revision)
-        showing = [each for each in change.documents(Exhibition) if id in each.records]
-        for each in showing:
-            change.amend(Exhibition, each.id, records=tuple(r for r in each.records if r != id))
+        showing = archiving.archive_record(change, owner.id)
     left = "".join(f" It has been taken out of {each.title}." for each in showing)
     return owner.redirect(owner.url, f"Archived.{left}")
 
@@ -97,7 +92,34 @@ def written_in(current: str) -> Field:
     return inputs(Document, "language", options=options, span=3)[0]
 
 
+class _Date(Field):
+    """When its words change, the years follow as they would in an import, unless she typed those too."""
+
+    def read(self, typed: Typed, prefix: str, data: Data, errors: dict[str, str]) -> None:
+        stored = data.get("date") or {}
+        was, text = stored.get("text", ""), typed.get(self.key, "").strip()
+        held = stored.get("earliest"), stored.get("latest")
+        dating: Data = {}
+        self._put(dating, text)
+        for end in _YEARS:
+            Count(end.key, end.label).read(typed, prefix, dating, errors)
+        data["date"] = dating["date"]
+        if text != was and (data["date"].get("earliest"), data["date"].get("latest")) in (held, (None, None)):
+            derived, is_read = years(text), years(text) != (None, None)
+            if held in (years(was), (None, None)) or (is_read and derived != years(was)):
+                data["date"] |= derived._asdict()
+
+
+class _Year(Count):
+    def read(self, typed: Typed, prefix: str, data: Data, errors: dict[str, str]) -> None:
+        """The date reads it."""
+
+
+_YEARS = [_Year(**vars(each)) for each in inputs(Record, "date.earliest", "date.latest", span=2)]
+
+
 def _label(language: str) -> list[Field]:
+    [date] = inputs(Record, "date.text", span=2)
     pair = [Field("name", "Name", span=2), Field("value", "Value", span=4)]
     return [
         section(
@@ -105,7 +127,8 @@ def _label(language: str) -> list[Field]:
             *inputs(Record, "title", span=4),
             *inputs(Record, "number", span=2),
             *inputs(Record, "object_type", "maker", "place", "holder", span=3),
-            *inputs(Record, "date.text", "date.earliest", "date.latest", span=2),
+            _Date(**vars(date)),
+            *_YEARS,
             *(each for name in DETAILS for each in inputs(Record, name, span=2)),
         ),
         section(

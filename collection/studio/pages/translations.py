@@ -36,7 +36,7 @@ from collection.studio.forms.editing import Subject, edit
 from collection.studio.forms.fields import Data, Field, Prose, Radios, Section
 from collection.studio.forms.form import Form
 from collection.studio.pages.owners import Owned
-from collection.studio.web.context import Context, Editor
+from collection.studio.web.context import Context, Editor, Gone
 from collection.studio.wording import INTERFACE_URL, beside_field, sentence, translation_key
 
 router = APIRouter()
@@ -168,6 +168,10 @@ def translate(owner: Owned, language: str, unfinished: bool = False) -> Response
     if language_problem(language):
         raise HTTPException(404)
     if language == document.language:
+        if owner.posting:
+            raise Gone(
+                f"The original is now said to be in {language_name(language)}.", f"{owner.url}/history"
+            )
         return owner.redirect(f"{owner.url}/translations")
     with owner.catalogue.reading() as drafts:
         every = lines(drafts, document, language)
