@@ -68,7 +68,11 @@ def changes(contents: Contents, live: Live) -> Iterator[Changed]:
         old = gone.pop((kind, document.id), untranslated)
         if old is None:
             yield Changed(kind, document.id, title, "added")
-        elif old != new:
+            continue
+        # A language that has gone is told once, as a change to its exhibition.
+        read = {code for each in contents.languages(document) for code in fallbacks(each, document.language)}
+        old = {code: content for code, content in old.items() if code in new or code in read}
+        if old != new:
             before, after = (kind.model_validate_json(each[layout.SOURCE]) for each in (old, new))
             translations = {
                 language: list(_translations(document, language, old.get(language), new.get(language)))

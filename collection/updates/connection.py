@@ -1,5 +1,6 @@
 """HTTP from a kiosk to its studio, or to a static server."""
 
+import re
 import ssl
 import time
 from collections.abc import Iterator
@@ -62,7 +63,8 @@ def connected(server: Server) -> Iterator[httpx2.Client]:
         advice = "Check the address, the network and that the studio is running."
         if "CERTIFICATE_VERIFY_FAILED" in str(error):
             advice = "Renew its certificate, or name the museum's certificate authority in the settings."
-        raise Unreachable(f"Cannot reach {server.address}: {str(error).rstrip('.')}. {advice}") from error
+        why = re.sub(r"\[Errno -?\d+\] ", "", str(error)).rstrip(".")  # curators read this, under Fleet
+        raise Unreachable(f"Cannot reach {server.address}: {why}. {advice}") from error
 
 
 def raise_if_turned_away(server: Server, response: httpx2.Response) -> None:

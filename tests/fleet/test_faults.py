@@ -53,7 +53,7 @@ def test_a_revoked_token_and_then_a_studio_killed_in_mid_download(catalogue, kio
 
         monkeypatch.setattr(sources, "body", body)
         server = Server(address, fleet.new_token(id), timeout=300)
-        with pytest.raises(Unreachable, match="Cannot reach"):
+        with pytest.raises(Unreachable, match=r"Cannot reach (?!.*Errno)"):
             fetch_release(server, kiosk)
         assert studio.wait() == -signal.SIGKILL
     assert shown(kiosk) == OLD

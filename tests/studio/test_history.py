@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from collection.model.exhibition import Exhibition
+from collection.publishing.publish import plan
 from tests.studio.curator import new_record, words
 
 pytestmark = pytest.mark.slow("postgresql")
@@ -78,3 +80,10 @@ def test_a_comparison_gives_names_and_never_ids(catalogue, editor):
     for name in ("Welsh", "Woodland Snap", "card “Mrs Bun”", "Family added The Buns"):
         assert name in shown
     assert not re.search(r"-[0-9a-f]{6}|woodland-snap|spinning-top", shown)
+
+
+def test_removing_languages_is_one_change_to_publish(catalogue):
+    with catalogue.changing("A test") as change:
+        change.amend(Exhibition, "starter", languages=("en", "cy"))
+    [changed] = plan(catalogue).changes
+    assert ([each.place for each in changed.differences], changed.translations) == (["Languages"], {})

@@ -173,9 +173,8 @@ def test_typing_is_kept_when_its_control_or_its_game_has_gone(catalogue, editor,
     editor.open(f"{game}/cards").fill({"Name": "Wise Owl"}, 0)
     publisher.open(f"{game}/cards/{owl.id}").press("Yes, remove this card")
     editor.press("Save").save()
-    assert owl.picture and pack_of(catalogue, latest()).cards[0] == owl.model_copy(
-        update={"name": "Wise Owl"}
-    )
+    assert owl.picture
+    assert pack_of(catalogue, latest()).cards[0] == owl.model_copy(update={"name": "Wise Owl"})
 
     editor.open(f"{game}/stories/_new").fill({"Title": "Owls", "Text": "They hunt by night."})
     publisher.open(f"{game}/settings").press("Yes, remove the game")

@@ -37,6 +37,7 @@ FIELDS = {
     "extra": "Keep, but never show",
     "skip": "Leave out",
     **OUR_HEADERS,
+    "keepsake": declarations(Record)["keepsake"].label,  # as the record's form has it
     "alt": "What the picture shows",
     "qualifier": "Words before the maker, such as “after”",
     "event": "Kinds of event, such as “Creation”",

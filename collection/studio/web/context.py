@@ -62,9 +62,8 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Cache-Control": "no-store",
+    "Cache-Control": "private, no-cache",
 }
-_KEPT_FOR_BACK = "private, no-cache"  # or the Back button would forget what was typed
 
 
 def csrf_token(secret: str) -> str:
@@ -129,8 +128,8 @@ class Context:
             9
         )  # tells a form sent twice from the same thing asked for twice
         response = HTMLResponse(templates.get_template(f"{template}.html").render(common | values), status)
-        if self.posting or "form" in values:
-            response.headers["Cache-Control"] = _KEPT_FOR_BACK
+        if not (self.posting or "form" in values):  # a form is kept, or Back would forget what was typed
+            response.headers["Cache-Control"] = "no-store"
         if not known:
             self.set_cookie(response, "browser", secret)
         if notice:
@@ -200,7 +199,8 @@ async def anyone(request: Request) -> AsyncIterator[Context]:
             may_repeat = context.account or not token or any(map(is_password, posted.fields))
             if (once := posted.fields.pop("once", "")) and may_repeat:
                 repeats: Repeats = request.app.state.repeats
-                request.state.sending = Sending(sending_key(posted, secret, token, once, str(request.url)))
+                key = sending_key(posted, secret, token, once, str(request.url))
+                request.state.sending = Sending(key, is_edit="seen" in posted.fields)
                 await stack.enter_async_context(repeats.once(secret, request.state.sending))
         if outage:
             raise outage

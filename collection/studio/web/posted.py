@@ -31,7 +31,9 @@ MAX_TEXT_BYTES = 10_000_000
 MAX_FIELDS = 50_000  # the translation of the largest pack
 # Word's line, page and next-line breaks, and its two special hyphens, which come with what is pasted.
 _FROM_WORD = str.maketrans({"\v": "\n", "\f": "\n", "\x85": "\n", "\x1e": "\u2011", "\x1f": ""})
-_NOT_TYPED = re.compile(r"base|seen|stamp|do|answer|token|next|kept|lost|round|was:.*|.*(\.source|:clear)")
+_NOT_TYPED = re.compile(
+    r"base|seen|stamp|do|answer|token|next|kept|lost|round|was:.*|.*(\.source|\.uses|\.kind|:clear)"
+)
 
 
 @dataclass

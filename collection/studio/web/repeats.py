@@ -27,6 +27,7 @@ class Repeated(Exception):
 @dataclass
 class Sending:
     key: str
+    is_edit: bool  # that it was saved stays true, whatever colleagues do next
     answer: Response | None = None
     answered_at: float = 0.0
 
@@ -72,9 +73,9 @@ class Repeats:
             mine.set_result(success)
 
     def _still_true(self, browser: str, key: str) -> Response | None:
-        """Once a colleague has acted, the old answer may be false, and the form is judged afresh."""
+        """Once a colleague has acted, a button's old answer may be false, and it is judged afresh."""
         if not (last := self._last.get(browser)) or last.key != key:
             return None
-        is_latest = next(reversed(self._last)) == browser
+        holds = last.is_edit or next(reversed(self._last)) == browser
         age = time.monotonic() - last.answered_at
-        return last.answer if age < (_KEPT_SECONDS if is_latest else _DOUBLE_CLICK_SECONDS) else None
+        return last.answer if age < (_KEPT_SECONDS if holds else _DOUBLE_CLICK_SECONDS) else None
