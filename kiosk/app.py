@@ -16,6 +16,7 @@ from kiosk.devices.fingers import Fingers, Phase
 from kiosk.devices.keypad import Keypad, Keys
 from kiosk.devices.window import redraw
 from kiosk.render.fonts import offered_languages
+from kiosk.render.textures import Textures
 from kiosk.screens.bar import Bar, EmptyBar
 from kiosk.screens.invitation import Invitation
 from kiosk.visit.host import Host
@@ -38,10 +39,14 @@ class Kiosk:
         table_top: bool = False,
         inches: float = 24,
         keypad: Keypad | None = None,
+        size: tuple[int, int] | None = None,
+        textures: Textures | None = None,
     ) -> None:
+        """A kiosk that is never drawn can be laid out at a `size` that is not its window's."""
         self.window, self.release = window, release
         view, languages = ExhibitionView(release), offered_languages(release)
-        self.host = Host(view, languages, language, tuple(window.size), table_top, inches)
+        self.host = Host(view, languages, language, size or tuple(window.size), table_top, inches)
+        self.host.textures = textures or self.host.textures
         self.watchers: list[Watcher] = []
         self.added_screens: dict[str, Callable[[Host, Route], Screen]] = {}  # by the name of their route
         self.stage = Stage()

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
+from kiosk.devices.display import parse_size
 from kiosk.operations.doctor.command import doctor
 from kiosk.operations.show import WINDOW, show
-from kiosk.options import LanguageOption, SizeOption, parse_size
+from kiosk.options import LanguageOption, SizeOption
 from kiosk.tour.commands import preview, tour
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

@@ -1,7 +1,7 @@
 """Work that may outlast a request, such as drawing screens, and the desks that keep its files meanwhile."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -16,6 +16,7 @@ from collection.errors import CollectionError
 from collection.studio.web.context import Context
 
 PATIENCE_SECONDS = 1.5  # long enough for work whose answer is already cached
+_BRIEFLY = 0.1
 _UNCLAIMED_KEPT = 20
 IDLE_SECONDS = 3600.0
 MAX_DESKS = 5  # for one account
@@ -33,6 +34,7 @@ class Job:
     total: int = 0
     claimed: bool = False  # the outcome is ready, and is now the asker's
     cancelled: bool = False
+    so_far: Sequence[Any] = ()  # results that a page can show while it waits for the rest
 
     def report(self, done: int, total: int) -> None:
         """Work should call this often, because it is also where cancelled work stops."""
@@ -49,7 +51,7 @@ class Jobs:
         self._jobs: dict[str, Job] = {}
         self._lock = Lock()
 
-    def ask(self, key: object, work: Callable[[Job], object]) -> Job:
+    def ask(self, key: object, work: Callable[[Job], object], *, patient: bool = True) -> Job:
         """Start the work unless the same is under way, and wait a little.
 
         A finished job is forgotten once it is claimed, so asking again after a failure tries again.
@@ -62,7 +64,7 @@ class Jobs:
                     del self._jobs[old.id]
                 job = self._jobs[id] = Job(id)
                 Thread(target=_run, args=(job, work), daemon=True).start()
-        if wait([job.outcome], PATIENCE_SECONDS).done:
+        if wait([job.outcome], PATIENCE_SECONDS if patient else _BRIEFLY).done:
             with self._lock:
                 job.claimed = True
                 if self._jobs.get(id) is job:

@@ -155,7 +155,9 @@ def field_url(document: Document, url: str, problem: Problem) -> str:
         return f"{url}/{field}/{steps[0]}#{'.'.join(steps[1:])}".removesuffix("#")
     if field == "pack":
         return f"/games/{document.id}"
-    if field in ("cards", "records"):
+    if field == "cards":  # whose list shows the field that the rules care most about
+        return f"{url}/cards#cards"
+    if field == "records":
         return url
     page = _PAGES.get(field, "" if isinstance(document, Record) else "/settings")
     return f"{url}{page}#{'.'.join((field, *steps))}"

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,17 @@ from typing import Any
 from collection.errors import CollectionError
 
 Size = tuple[int, int]
+SMALLEST, LARGEST = 320, 7680
 _ON, _OFF = 0, 3
+
+
+def parse_size(text: str) -> Size:
+    match = re.fullmatch(r"([0-9]{1,5})[xX×]([0-9]{1,5})", text.strip())
+    if not match or not all(SMALLEST <= int(side) <= LARGEST for side in match.groups()):
+        raise CollectionError(
+            f"“{text}” is not a size. Give one such as 1920x1080, each side from {SMALLEST} to {LARGEST}."
+        )
+    return int(match[1]), int(match[2])
 
 
 def find_display() -> Size | None:

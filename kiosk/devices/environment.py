@@ -9,13 +9,17 @@ _M_MXFAST, _M_MMAP_THRESHOLD, _M_ARENA_MAX = 1, -3, -8
 _ROOM_FOR_SHADERS = 50_000_000  # bytes
 
 
-def prepare(data: Path) -> None:
-    """Undo Kivy's desktop habits, and keep every cache inside the data folder. None is needed to start."""
+def prepare(data: Path, *, frugal: bool = True) -> None:
+    """Undo Kivy's desktop habits, and keep every cache inside the data folder. None is needed to start.
+
+    A `frugal` process, as one that runs for months should be, spends time to save memory.
+    """
     cache = data / "cache"
     if not _has_room(cache):
         # Mesa maps its cache into memory, where a write to a full disk kills the process.
         os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
-    _return_memory_promptly()
+    if frugal:
+        _return_memory_promptly()
     os.environ.update(
         FONTCONFIG_FILE=str(Path(__file__).with_name("fonts.conf")),
         XDG_CACHE_HOME=str(cache),

@@ -34,6 +34,16 @@ _SMALLEST_NAMED = 56  # pixels: a card with no picture keeps its name down to th
 _SMALLEST_INSTRUCTED = 150  # pixels: below this, the tag says what a card does
 
 
+def is_wordy(face: Face) -> bool:
+    """Whether any of its wording is over the limits, and so might be too small to read."""
+    fields = ("name", face.name), ("name", face.tag), ("subtitle", face.subtitle)
+    return any(_is_too_long(*each) for each in (*fields, ("instruction", face.instruction)))
+
+
+def _is_too_long(field: str, text: str) -> bool:
+    return len(text) > LONGEST_ON_A_CARD[field] * ROOM_TO_GROW
+
+
 def render(face: Face, width: int, lettered: bool, is_overlapped: bool = False) -> Pixels:
     """A card too small to read is not `lettered`, and gives its picture the room."""
     try:
@@ -281,7 +291,7 @@ class _Sheet:
     ) -> Lettered:
         lettering, w = self.printing.lettering, self.width
         words = lettered(text, lettering, size * w, (room.w, room.h), bold=bold, centred=centred)
-        if len(text) > LONGEST_ON_A_CARD[field] * ROOM_TO_GROW and words.size < w * _LEAST_LEGIBLE:
+        if _is_too_long(field, text) and words.size < w * _LEAST_LEGIBLE:
             log.warning("“%s” is too long for its card", text, extra={"cut_off": text})
         return words
 

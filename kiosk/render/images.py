@@ -33,8 +33,10 @@ class Pixels:
 
     @staticmethod
     def of_mask(mask: pyvips.Image) -> "Pixels":
+        # Not write_to_memory, whose threads take longer to start than a line of text takes to set.
+        whole = pyvips.Region.new(mask).fetch(0, 0, mask.width, mask.height)
         data = bytearray(b"\xff") * (2 * mask.width * mask.height)
-        data[1::2] = bytes(mask.write_to_memory())
+        data[1::2] = bytes(whole)
         return Pixels(memoryview(data), mask.width, mask.height, is_mask=True)
 
 

@@ -56,6 +56,7 @@ class Textures:
         self.budget, self._most_entries = budget, most_entries
         self.held = self.clearings = self._frames_to_wait = 0
         self._is_gathering = False
+        self.is_postponed = False  # while nobody is looking, no picture is begun, and none is waited for
         self._held_back: deque[Job] = deque()
         self._store: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._shown: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
@@ -65,7 +66,7 @@ class Textures:
 
     @property
     def busy(self) -> bool:
-        return bool(self._waiting)
+        return bool(self._waiting) and not self.is_postponed
 
     def find(self, key: Hashable) -> Any:
         if key not in self._store:
@@ -111,7 +112,7 @@ class Textures:
     def deliver(self) -> None:
         """Hand over one finished picture, so that no frame pays for many."""
         self._frames_to_wait = max(0, self._frames_to_wait - 1)
-        while self._held_back and not self._frames_to_wait:
+        while self._held_back and not (self._frames_to_wait or self.is_postponed):
             self._start(self._held_back.popleft())
         if self._is_gathering:
             if len(self._done) == len(self._waiting):
@@ -145,7 +146,7 @@ class Textures:
             self.held -= self._store.popitem(last=False)[1][1]
 
     def _start(self, job: Job) -> None:
-        if self._frames_to_wait:
+        if self._frames_to_wait or self.is_postponed:
             self._held_back.append(job)
             return
         receivers = self._waiting[job]

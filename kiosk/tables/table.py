@@ -39,6 +39,8 @@ _RECALLED = 6
 class Table(Scene, Generic[V]):
     """Scripts move the cards. After each step, `refresh` draws everything else from the state of play."""
 
+    is_watched = True  # a game that nobody watches is played without being drawn
+
     def __init__(self, host: Host, route: Route) -> None:
         super().__init__(host, route)
         discreet = self.table_top and self.match.keeps_secrets
@@ -168,7 +170,7 @@ class Table(Scene, Generic[V]):
         self.remark = remark
         self.cue += 1
         self.host.tell(self.line)
-        self.refresh()
+        self._stepped()
 
     def _play(self, choice: Choice) -> None:
         assert choice.move is not None
@@ -359,7 +361,12 @@ class Table(Scene, Generic[V]):
                 self.zones.settle(self.stock())
                 self.cue += 1
                 self.host.tell(*self.briefing(), self.line * bool(asked))
-        self.refresh()
+        self._stepped()
+
+    def _stepped(self) -> None:
+        self.is_overlaid = self._overlay is not None
+        if self.is_watched:
+            self.refresh()
 
     # Drawing.
 

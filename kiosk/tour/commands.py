@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from collection.errors import CollectionError
+from kiosk.devices.display import parse_size
 from kiosk.devices.environment import go_offscreen
-from kiosk.options import LanguageOption, SizeOption, parse_size
+from kiosk.options import LanguageOption, SizeOption
 from kiosk.widgets.needs import TEXT_SIZES
 
 if TYPE_CHECKING:
@@ -64,16 +65,17 @@ def preview(
 
     from kiosk.tour.proofs import Proofs
     from kiosk.tour.route import Tour
+    from kiosk.tour.unseen import Unseen
 
+    if not pictures:
+        kiosk.host.textures = Unseen()
     proofs = Proofs(kiosk, out)
-    walk = Tour(kiosk, proofs.take if pictures else lambda _: None, brief=True)
+    walk = Tour(kiosk, proofs.take if pictures else None, brief=True)
     walk.run(record or ())
     kiosk.close()
     report = {
         "proofs": [{"file": file, "name": at.name, "record": at.record} for file, at in proofs.taken.items()],
-        "faults": [
-            {"record": at.record, "where": at.name, **f._asdict()} for (_, f), at in walk.found.items()
-        ],
+        "faults": walk.report,
     }
     (out / "report.json").write_text(json.dumps(report, ensure_ascii=False, indent=1), encoding="utf-8")
 

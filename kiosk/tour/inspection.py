@@ -76,7 +76,11 @@ def _text_faults(surface: Surface) -> Iterator[Fault]:
 
 
 def _overlapping(named: list[tuple[str, Box]]) -> list[tuple[str, str]]:
-    return [(one[0], other[0]) for one, other in combinations(named, 2) if one[1].overlaps(other[1])]
+    return [
+        (name, other_name)
+        for (name, box), (other_name, other) in combinations(named, 2)
+        if -other.h < other.y - box.y < box.h and box.overlaps(other)  # the first test is only quicker
+    ]
 
 
 def _contains(outer: Box, inner: Box) -> bool:

@@ -1,6 +1,6 @@
-"""Plays any game by touch, taking the steps that a hint would."""
+"""Plays any game, by touch or unwatched, taking the steps that a hint would."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,10 +10,16 @@ from kiosk.tour.visitor import Lost, Visitor
 _MOST_TRIES = (
     60  # at one move: several people may each have a part in it, or a race may have to be waited out
 )
+_MOST_STEPS, _STEP = 50_000, 0.25
 Moment = Callable[[str], None]  # told of each kind of moment that is worth a look
 
 
 def play_to_the_end(visitor: Visitor, moment: Moment) -> None:
+    with visitor.watching(False):
+        _play(visitor, moment)
+
+
+def _play(visitor: Visitor, moment: Moment) -> None:
     tries, made = 0, -1
     while table := _awaited(visitor, moment):
         tries, made = tries + 1 if table.game.move_number == made else 0, table.game.move_number
@@ -37,11 +43,10 @@ def _awaited(visitor: Visitor, moment: Moment) -> Table[Any] | None:
 
 
 def _move(visitor: Visitor, table: Table[Any], moment: Moment) -> None:
-    move, before = table.match.pace.hint(table.active), table.game.move_number
+    before = table.game.move_number
     if table.turn and table.turn.chosen:
         visitor.tap(table.turn.keys[0])  # to start afresh
-    steps = table.wording.steps_to(move, table.game.view(table.active)) if move else []
-    keys = [step.key for step in steps]
+    keys = _keys_to_touch(table)
     for key, following in zip(keys, [*keys[1:], ""], strict=False):
         moment(key.partition(":")[0])
         if following == keys[-1] and before % 3 == 2 and visitor.can_drag(key, following):
@@ -62,3 +67,45 @@ def _looking(visitor: Visitor, seat: int) -> Iterator[None]:
     yield
     if point:
         visitor.lift(point, finger=9)
+
+
+def skim_to_the_end(visitor: Visitor, words: Collection[str], parts: Collection[str], moment: Moment) -> None:
+    """Play unwatched, with no waiting. Each different moment that has these words or parts is laid out."""
+    table, seen = visitor.table, set[object]()
+    assert table
+
+    def notice(kind: str) -> None:
+        labels = [choice.label for choice in table.turn.step.choices] if table.turn else []
+        said = {line for line in (table.line, *labels) if any(word in line for word in words)}
+        if table.is_overlaid:
+            said.update(part for part in table.match.met[-1:] if part in parts)
+        elif table.turn and any(
+            word in line for line in table.wording.describe(table.view) for word in words
+        ):
+            said.add("on the table")
+        is_first_turn = table.turn and not seen
+        if (said or is_first_turn) and (sight := (kind, frozenset(said))) not in seen:
+            seen.add(sight)
+            table.refresh()
+            moment(kind)
+
+    table.is_watched = False
+    for _ in range(_MOST_STEPS):
+        if table.is_finished:
+            visitor.kiosk.step(0)
+            return
+        before = table.game.move_number
+        if table.is_busy:
+            notice("held-up" if table.is_overlaid else "watching")
+        else:
+            for key in _keys_to_touch(table):
+                notice(key.partition(":")[0])
+                table.touch(key)
+        if table.game.move_number == before:
+            table.advance(max(table.pause, _STEP))
+    raise Lost(f"The game of “{table.pack.id}” does not end. The table says: {table.line}")
+
+
+def _keys_to_touch(table: Table[Any]) -> list[str]:
+    move = table.match.pace.hint(table.active)
+    return [step.key for step in table.wording.steps_to(move, table.game.view(table.active))] if move else []

@@ -13,10 +13,12 @@ class Proofs:
         self._kiosk, self._folder = kiosk, folder
         self.taken: dict[str, Stop] = {}  # by file name
 
-    def take(self, at: Stop) -> None:
+    def take(self, at: Stop) -> str:
+        """Gives the name of its file."""
         path = self._folder / f"{len(self.taken) + 1:03}-{at.name[:180]}.png"
         self.taken[path.name] = at
         try:
             path.write_bytes(snapshot(self._kiosk.window).pngsave_buffer(compression=2))
         except OSError as error:
             raise CollectionError(f"Cannot write {path}: {error.strerror}. Choose another --out.") from error
+        return path.name

@@ -1,21 +1,27 @@
 """Walks every screen and plays every game, by touch."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
 from collection.games.families import seat_range
+from collection.publishing.preview.errand import ALL
 from kiosk.app import Kiosk
 from kiosk.render import faces
 from kiosk.screens.house_sheets import COUNTDOWN
 from kiosk.tour import inspection
 from kiosk.tour.inspection import Fault
-from kiosk.tour.players import play_to_the_end
+from kiosk.tour.players import play_to_the_end, skim_to_the_end
 from kiosk.tour.search import reach, walk_search
+from kiosk.tour.sights import Sights
+from kiosk.tour.unseen import Unseen
 from kiosk.tour.visitor import Lost, Visitor
 from kiosk.visit.exhibit import note_key
-from kiosk.visit.routes import ATTRACT, HOME, IDLE
+from kiosk.visit.routes import ATTRACT, HOME, IDLE, Route
+
+log = logging.getLogger(__name__)
 
 
 class Stop(NamedTuple):
@@ -23,19 +29,24 @@ class Stop(NamedTuple):
     name: str
 
 
+_UNTIL_THE_SCENE_IS_SET = 9  # seconds: the curtain has opened, and the cards are face up
 _ON_EVERY_TAB = ("note", "notes", "label", "code", "part")
 _STRETCHES = 4
-Look = Callable[[Stop], None]  # called at each stop that deserves a proof
+Look = Callable[[Stop], object]  # called at each stop that deserves a proof
 
 
 class Tour(logging.Handler):
     """Anything that the kiosk logs on the way counts as a fault too."""
 
-    def __init__(self, kiosk: Kiosk, look: Look, *, brief: bool = False, access: Sequence[str] = ()) -> None:
+    def __init__(
+        self, kiosk: Kiosk, look: Look | None, *, brief: bool = False, access: Sequence[str] = ()
+    ) -> None:
         """A `brief` tour plays only what Play starts. `access` is what to touch on the access panel."""
         super().__init__(logging.WARNING)
         self._host, self._stage, self._visitor, self._look = kiosk.host, kiosk.stage, Visitor(kiosk), look
         self._brief, self._access = brief, access
+        self._sights = Sights(kiosk.host)
+        self._is_direct = False  # it goes to a record without touching its way there
         self._seen: set[str] = set()
         self._at = Stop("", "start")
         self.found: dict[tuple[str, Fault], Stop] = {}  # where each record first showed each fault
@@ -44,30 +55,51 @@ class Tour(logging.Handler):
     def faults(self) -> list[str]:
         return [f"{at.name}: {fault.message}" for (_, fault), at in self.found.items()]
 
+    @property
+    def report(self) -> list[dict[str, str]]:
+        return [{"record": at.record, "where": at.name, **f._asdict()} for (_, f), at in self.found.items()]
+
     def emit(self, record: logging.LogRecord) -> None:
         cause = f": {record.exc_info[1]!r}" if record.exc_info else ""
         message, text = record.getMessage() + cause, getattr(record, "cut_off", "")
         self._note(Fault("cut-off" if record.name == faces.log.name else "error", message, text))
 
     def run(self, records: Sequence[str] = ()) -> None:
-        logging.getLogger("kiosk").addHandler(self)
-        self._host.rng.seed(1)
         self._host.reset()
-        try:
+        with self._under_way():
             self._leg("", self._front_of_house)
             for record in records or self._host.exhibition.records:
                 self._leg(record, partial(self._object, record))
             if not self._brief:
                 self._leg("", self._idle)
+
+    def run_errand(self, record: str, sights: Collection[str]) -> None:
+        """Some of one record's screens or, with no record, the kiosk's own. See `Errand`."""
+        self._sights = Sights(self._host, record, sights)
+        self._is_direct = ALL not in sights or bool(self._look)
+        with self._under_way():
+            self._leg(record, partial(self._object, record) if record else self._front_of_house)
+
+    @contextmanager
+    def _under_way(self) -> Iterator[None]:
+        logging.getLogger("kiosk").addHandler(self)
+        self._host.rng.seed(1)
+        try:
+            with self._visitor.watching(False):
+                yield
         finally:
             logging.getLogger("kiosk").removeHandler(self)
 
     def _leg(self, record: str, walk: Callable[[], None]) -> None:
         self._at = Stop(record, record or "start")
+        if isinstance(textures := self._host.textures, Unseen):
+            textures.begin(self._visitor.kiosk.release, record, self._host.visit.language)
         try:
             walk()
         except Lost as error:
             self._note(Fault("error", str(error)))
+        except Exception:  # of a game that was played unwatched, and so outside the kiosk's own guard
+            log.exception("The %s screen failed", self._host.visit.route.name)
 
     def _note(self, fault: Fault) -> None:
         self.found.setdefault((self._at.record, fault), self._at)
@@ -76,16 +108,18 @@ class Tour(logging.Handler):
         if self._host.visit.lifted and self._at.record and "uncovered" not in name:
             name += "-uncovered"
         self._at = self._at._replace(name=name)
-        self._visitor.let_cards_land()
-        for fault in inspection.faults(self._stage):
-            self._note(fault)
-        if proof and name not in self._seen:
-            self._look(self._at)
+        look = self._look if proof and name not in self._seen else None
+        with self._visitor.watching(bool(look)):
+            self._visitor.let_cards_land()
+            for fault in inspection.faults(self._stage):
+                self._note(fault)
+            if look:
+                look(self._at)
         self._seen.add(name)
 
     def _front_of_house(self) -> None:
         visitor = self._visitor
-        visitor.wait(1 if self._brief else 9)
+        visitor.wait(_UNTIL_THE_SCENE_IS_SET)
         self._see("attract")
         visitor.tap("start")
         if self._access:
@@ -108,28 +142,41 @@ class Tour(logging.Handler):
             while self._host.view.over_record(record):
                 visitor.tap("reveal")
         visitor.wait(2.5)  # while the box opens
-        for tab in visitor.anywhere("tab:") or ["tab:"]:
+        for tab in self._tabs():
             name = f"{record}-{tab.removeprefix('tab:') or 'object'}"
             if tab != "tab:":
                 visitor.tap(tab)
             self._pages(name, partial(self._open_everything, name))
         if "play" in visitor.offered():
             self._games(record)
-        self._lift_covers(record)
+        if self._sights.may_be_covered:
+            self._lift_covers(record)
+
+    def _tabs(self) -> list[str]:
+        tabs = self._visitor.anywhere("tab:") or ["tab:"]
+        return [tab for tab in tabs if self._sights.has_tab(tab.removeprefix("tab:"))]
 
     def _open(self, record: str) -> None:
         visitor = self._visitor
+        if self._is_direct:
+            if self._host.visit.sheets or self._host.visit.route != Route("object", record):
+                self._host.go(self._host.front, Route("object", record))
+                visitor.kiosk.step(0)
+            return
         visitor.tap("home")
         if self._host.front == HOME:
             reach(visitor, record)
             visitor.tap(f"object:{record}")
 
     def _open_everything(self, name: str) -> None:
+        everything = self._visitor.offered()
         for kind in ("zoom", "story", "card", "square", "cover", "stand-in", *_ON_EVERY_TAB):
             if kind in _ON_EVERY_TAB and self._host.visit.route.detail:
                 continue
-            offered = [key for key in self._visitor.offered() if key.partition(":")[0] == kind]
+            offered = [key for key in everything if key.partition(":")[0] == kind]
             for index, key in enumerate(offered):
+                if not self._sights.has_sheet(key):
+                    continue
                 # Every card is inspected, but one of them is proof enough.
                 proof = kind not in ("card", "square") or (
                     index == 0 and "previous" not in self._visitor.offered()
@@ -199,23 +246,30 @@ class Tour(logging.Handler):
             visitor.tap("reveal")
             if "close" in visitor.offered():
                 visitor.tap("close")
-            for tab in visitor.anywhere("tab:") or ["tab:"]:
+            for tab in self._tabs():
                 if visitor.anywhere(tab):
                     visitor.tap(tab)
                 name = f"{record}-uncovered-{tab.removeprefix('tab:') or 'object'}"
                 self._pages(name, partial(self._open_everything, name), proof=tab != "tab:")
 
     def _games(self, record: str) -> None:
-        visitor, name = self._visitor, f"{record}-game"
+        visitor, sights, name = self._visitor, self._sights, f"{record}-game"
         self._host.table_top = False
-        visitor.tap("play")
-        self._see(f"{name}-lessons")
-        visitor.wait_for_turn()
-        self._sheet("rules" if "rules" in visitor.offered() else "state", f"{name}-rules")
-        visitor.tap("hint")
-        self._see(f"{name}-hint")
-        visitor.tap("back", "play")
-        self._play(name)
+        if sights.has("table", "game") or sights.are_in_the_rules:
+            visitor.tap("play")
+            self._see(f"{name}-lessons")
+            visitor.wait_for_turn()
+            self._sheet("rules" if "rules" in visitor.offered() else "state", f"{name}-rules")
+            visitor.tap("hint")
+            self._see(f"{name}-hint")
+            visitor.tap("back")
+        if sights.has("game"):
+            visitor.tap("play")
+            self._play(name)
+        elif sights.has("ending") or sights.parts:
+            visitor.tap("play")
+            skim_to_the_end(visitor, sights.words, sights.parts, partial(self._moment, name))
+            self._pages(f"{name}-end")
         if not self._brief:
             visitor.tap("play-two")
             self._play(f"{name}-for-two")

@@ -3,7 +3,8 @@
 import ctypes
 import struct
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from collection.errors import CollectionError
@@ -79,11 +80,10 @@ class Visitor:
     def finger(self, phase: Phase, point: Point, finger: int = 1, ms: int | None = None) -> None:
         """Queue one event. The kiosk takes it at its next step."""
         theme = self.kiosk.host.theme
-        x, y = point[0] / theme.screen.w, point[1] / theme.screen.h
+        x, y = theme.screen.w - point[0] if theme.mirrored else point[0], point[1]
+        x, y = (at * theme.unit / side for at, side in zip((x, y), self.kiosk.window.size, strict=True))
         stamp = self._sdl.SDL_GetTicks() if ms is None else ms
-        event = _FINGER_EVENT.pack(
-            _EVENT_TYPES[phase], stamp, 1, finger, 1 - x if theme.mirrored else x, y, 0, 0, 1, 0
-        )
+        event = _FINGER_EVENT.pack(_EVENT_TYPES[phase], stamp, 1, finger, x, y, 0, 0, 1, 0)
         self._sdl.SDL_PeepEvents(ctypes.create_string_buffer(event), 1, _ADD, 0, 0)
 
     def key(self, *keys: Key) -> None:
@@ -164,8 +164,19 @@ class Visitor:
     def wait_for_turn(self) -> None:
         self.wait_until(lambda: not (self.table and self.table.is_busy))
 
+    @contextmanager
+    def watching(self, is_watching: bool) -> Iterator[None]:
+        """Pictures that come and go while nobody watches, such as close views of a board, are never drawn."""
+        textures = self.kiosk.host.textures
+        before, textures.is_postponed = textures.is_postponed, not is_watching
+        try:
+            yield
+        finally:
+            textures.is_postponed = before
+
     def let_pictures_arrive(self) -> None:
         while self.kiosk.host.textures.busy:
+            self.kiosk.host.textures.gather()
             time.sleep(0.003)
             self.kiosk.step(0)
 

@@ -13,8 +13,8 @@ from math import prod
 from pathlib import Path
 from statistics import fmean
 
+from kiosk.devices.display import parse_size
 from kiosk.devices.environment import go_offscreen
-from kiosk.options import parse_size
 
 TOUCHES_A_VISIT, FINISHING_EVERY = 100, 23
 SETTLED, LIMIT = 200, 0.05  # the visit from which memory must hold, and how closely

@@ -90,6 +90,7 @@ def test_a_landing_closes_in_and_tells_of_the_square_and_the_view_comes_back(arr
     play_until(guest, "held-up")
     assert table.board.squares == [1, 0]
     assert table.board.zoom > 1
+    guest.let_pictures_arrive()
     assert table.board.nearest.region.w < 1
     for text in ("The inn", "Pay for your bed.", "A fact about inns.", "Source: A book"):
         assert text in guest.reads()

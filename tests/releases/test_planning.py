@@ -9,7 +9,7 @@ from collection.model.problems import line
 from collection.model.record import Record
 from collection.model.translation import Translation
 from collection.publishing.contents import Contents
-from collection.publishing.preview.drawing import HOME
+from collection.publishing.preview.errand import HOME
 from collection.publishing.preview.screen_check import to_draw
 from collection.publishing.publish import DraftsMoved, plan, publish
 from collection.publishing.release_store import list_releases, put_back

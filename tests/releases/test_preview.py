@@ -1,6 +1,11 @@
 """These run the real kiosk."""
 
+import json
+import os
+import select
+import signal
 import subprocess
+import sys
 
 import pytest
 import pyvips
@@ -13,8 +18,9 @@ from collection.model.exhibition import Exhibition
 from collection.model.pack import Pack
 from collection.model.problems import line
 from collection.model.record import Record
-from collection.publishing.preview import drawing
-from collection.publishing.preview.drawing import HOME, proof_file
+from collection.publishing.preview import kiosk_process
+from collection.publishing.preview.drawing import proof_file
+from collection.publishing.preview.errand import HOME
 from collection.publishing.preview.proofs import preview
 from collection.publishing.preview.screen_check import MAX_DRAWN, within_limit
 from collection.publishing.publish import plan, publish
@@ -24,15 +30,17 @@ from tests.catalogue.workshop import revise, snapshot
 
 @pytest.fixture
 def runs(monkeypatch):
-    """The command and environment of each kiosk started."""
-    started, run = [], subprocess.run
+    """The errands and environment of each kiosk started, and its process."""
+    started, start = [], subprocess.Popen
 
     def watched(command, **options):
-        if "preview" in command:
-            started.append((command, options["env"]))
-        return run(command, **options)
+        process = start(command, **options)
+        if "kiosk.tour.errands" in command:
+            errands = json.loads((options["cwd"] / command[-1]).read_text())["errands"]
+            started.append((errands, options["env"], process))
+        return process
 
-    monkeypatch.setattr(subprocess, "run", watched)
+    monkeypatch.setattr(subprocess, "Popen", watched)
     return started
 
 
@@ -46,7 +54,7 @@ def test_a_record_in_no_exhibition_is_drawn_once_for_each_content(catalogue, run
     assert pyvips.Image.pngload(proof_file(catalogue.folder, report.proofs[0].file)).width == 1280
     revise(catalogue, Record, "top", title="Another record's edit")
     assert preview(catalogue, "hoop", language="ar", size="1280x720") == report
-    [(_, environment)] = runs
+    [(_, environment, _)] = runs
     assert "A_PASSWORD" not in environment
     assert environment["KIOSK_DATA"].startswith(f"{catalogue.folder}/")
     assert snapshot(catalogue.folder / "releases") == releases
@@ -77,21 +85,19 @@ def test_cut_off_text_in_a_changed_record_stops_a_checked_publish(catalogue, run
     assert {(each.code.name, each.document, each.path) for each in problems} == {
         ("cut-off", ("pack", "wordy"), "cards.a.name")
     }
-    assert steps == [(0, 2), (1, 2), (2, 2)]
+    assert sorted(set(steps)) == [(done, 4) for done in range(5)]
     with pytest.raises(Invalid, match="too long"):
         publish(catalogue, screens=True)
-    assert [[each for each in command if each.startswith("--record")] for command, _ in runs] == [
-        ["--record=hoop"]
-    ] * 2
+    [(errands, _, _)] = runs
+    assert [each["record"] for each in errands] == [HOME, HOME, "hoop", "hoop"]
     assert current_release(catalogue.folder).number == 2
 
 
 def test_a_kiosk_that_fails_or_overruns_is_reported(catalogue, monkeypatch):
-    with pytest.raises(drawing.PreviewFailed, match="not a size"):
+    with pytest.raises(kiosk_process.PreviewFailed, match="not a size"):
         preview(catalogue, "top", size="100x100")
-    monkeypatch.setattr(drawing, "START_SECONDS", 0)
-    monkeypatch.setattr(drawing, "SECONDS_A_RECORD", 0)
-    with pytest.raises(drawing.PreviewFailed, match="was stopped"):
+    monkeypatch.setattr(kiosk_process, "SECONDS_AN_ERRAND", 0)
+    with pytest.raises(kiosk_process.PreviewFailed, match="was stopped"):
         preview(catalogue, "top")
 
 
@@ -123,4 +129,53 @@ def test_an_exhibition_is_checked_once_a_kiosk_is_assigned_it(catalogue, runs, m
     fleet.assign([fleet.named("Annexe").id], "annexe")
     problems = plan(catalogue, screens=True).problems
     assert any(each.startswith('pack "wordy"') and "too long" in each for each in map(line, problems))
-    assert len(runs) == 2
+    assert len(runs) == 1
+
+
+def test_one_kiosk_checks_only_the_screens_of_an_edit_in_every_language_and_can_be_stopped(catalogue, runs):
+    def stop(*_):
+        if runs:
+            raise InterruptedError
+
+    revise(catalogue, Record, "top", number="B.2-1990")
+    with pytest.raises(InterruptedError):
+        plan(catalogue, screens=True, progress=stop)
+    [(errands, _, process)] = runs
+    assert process.returncode == -signal.SIGKILL
+    assert [(each["record"], each["language"], each["size"], each["sights"]) for each in errands] == [
+        ("top", language, size, ["label"]) for language in ("en", "fr") for size in ("1920x1080", "1080x1920")
+    ]
+
+
+def test_a_kiosk_ends_when_the_studio_is_killed(catalogue):
+    studio = """if True:
+        import os, pathlib, sys, time
+        from collection.opening import open_catalogue
+        from collection.publishing.preview.proofs import preview
+        def hang(_):
+            for task in pathlib.Path("/proc/self/task").iterdir():
+                if kiosk := (task / "children").read_text():
+                    print(kiosk, flush=True)
+                    time.sleep(60)
+        with open_catalogue(pathlib.Path(sys.argv[1])) as catalogue:
+            preview(catalogue, "top", progress=hang)"""
+    with subprocess.Popen(
+        [sys.executable, "-c", studio, catalogue.folder], stdout=subprocess.PIPE
+    ) as process:
+        kiosk = os.pidfd_open(int(process.stdout.readline()))
+        process.kill()
+    assert select.select([kiosk], [], [], 30)[0]
+    os.close(kiosk)
+    assert not list(catalogue.folder.glob("cache/scratch/*/*.png"))
+
+
+def test_the_home_screens_name_an_object_that_cannot_be_shown(catalogue):
+    revise(catalogue, Record, "hoop", title="Hoop")
+    revise(catalogue, Exhibition, "toys", records=["top", "hoop"])
+    revise(catalogue, Pack, "animals", settings={"family": "rummy", "deal": {2: 20}})
+    arrivals = []
+    shown = preview(
+        catalogue, exhibition="toys", size="640x400", progress=lambda so_far: arrivals.append(len(so_far))
+    )
+    assert [each.document for each in shown.left_out] == [("pack", "animals")]
+    assert set(arrivals) == set(range(len(shown.proofs) + 1))

@@ -4,6 +4,7 @@ from threading import Event
 
 import pytest
 
+from collection.publishing.preview.drawing import Proof
 from collection.publishing.preview.proofs import Preview
 from collection.studio import jobs
 from collection.studio.pages import preview
@@ -21,7 +22,6 @@ def test_a_save_does_not_restart_a_waiting_preview(catalogue, editor, monkeypatc
         return Preview([], [])
 
     monkeypatch.setattr(preview, "preview", draw)
-    monkeypatch.setattr(jobs, "PATIENCE_SECONDS", 0.05)
     editor.open("/records/woodland-snap/preview").press("Show the screens")
     new_record(catalogue)
     finish.set()
@@ -43,3 +43,33 @@ def test_cancelled_work_stops_at_its_next_report_and_can_be_asked_for_again(app,
     assert isinstance(job.outcome.exception(10), jobs.Cancelled)
     assert "already finished" in editor.client.post(f"/progress/{job.id}/cancel", data=form).text
     assert app.state.jobs.ask("endless", lambda _: "again").outcome.result(10) == "again"
+
+
+def test_pictures_appear_under_their_headings_while_the_rest_are_drawn(editor, monkeypatch):
+    def proof(name, route="object", tab="", sheets=(), page=1):
+        where = {"route": route, "tab": tab, "sheets": sheets, "page": page}
+        return Proof(file="a.png", name=f"woodland-snap-{name}", record="woodland-snap", **where)
+
+    proofs = [
+        proof("object"),
+        proof("cards-card-toad-1-2", tab="cards", sheets=[("card", "toad-1")], page=2),
+        *(proof(f"game-{step}", "table") for step in ("pile", "snap")),
+        proof("uncovered-cards", tab="cards"),
+    ]
+
+    def draw(*_, progress, **__):
+        while not Event().wait(0.005):
+            progress(proofs)
+
+    monkeypatch.setattr(preview, "preview", draw)
+    editor.open("/records/woodland-snap/preview").press("Show the screens")
+    while not editor.page.xpath("//*[@id='proofs']//img"):
+        editor.open(str(editor.response.url))
+    assert editor.page.xpath("//*[@id='proofs']//*[self::h2 or self::bdi]/text()") == [
+        *("The object", "The object"),
+        *("Cards", "Card “Top Hat Toad”, page 2"),
+        *("The game", "The visitor’s move", "The visitor’s move (2)"),
+        *("Cards, with covers lifted", "Cards"),
+    ]
+    assert "Cancelled." in editor.press("Cancel").text
+    assert "Choose a language and a screen" in editor.text

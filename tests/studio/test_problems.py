@@ -23,7 +23,7 @@ WRONG = Code("wrong", "is wrong")
 BESIDES_TEXTS = {
     Exhibition: ["languages", "idle_seconds"],
     Record: ["number", "date.earliest"],
-    Pack: ["settings.deal", "settings.smallest_set"],
+    Pack: ["cards", "settings.deal", "settings.smallest_set"],
 }
 
 
@@ -88,6 +88,8 @@ def test_a_curators_words_are_never_taken_for_ours(toys):
         ("Elle tourne.", "fr", "/records/top/translations/fr#description/what/text.text"),
         ("Hen", "en", "/games/top/cards/hen#name"),
         ("Toys", "en", "/exhibitions/toys/settings#title"),
+        ("Museum number \u2068B.1-1990\u2069", "fr", "/records/top#number"),
+        ("Asia · about 1930", "en", "/records/top#date.text"),
         ("Play", "en", "/records/top/preview"),
     ],
 )

@@ -140,7 +140,8 @@ def player_range(pack: Pack) -> range:
 def problems(pack: Pack) -> list[Problem]:
     found = repeated_ids(pack)
     if (odd := sum(card.odd for card in pack.cards)) != 1:
-        found.append(NOT_ONE_ODD.at("cards", count=odd))
+        marked = [card for card in pack.cards if card.odd] or pack.cards
+        found.append(NOT_ONE_ODD.at(f"cards.{marked[-1].id}.odd", count=odd))
     if len(_dealt_cards(pack)) == odd:
         found.append(NO_PAIRS.at("cards"))
     return found

@@ -1,6 +1,7 @@
 """Pictures of a draft record's screens, or of an exhibition's home screens."""
 
 import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from collection.catalogue.catalogue import Catalogue
@@ -12,13 +13,15 @@ from collection.model.problems import Problem
 from collection.model.record import Record
 from collection.publishing import checks
 from collection.publishing.contents import Contents
-from collection.publishing.preview.drawing import HOME, Proof, View, reports
+from collection.publishing.preview.drawing import Proof, reports
+from collection.publishing.preview.errand import HOME, Errand
 from collection.publishing.preview.screen_check import LANDSCAPE
 
 
 class Preview(NamedTuple):
     proofs: list[Proof]
     faults: list[Problem]
+    left_out: Sequence[Problem] = ()  # why other objects of the exhibition are not on these screens
 
 
 def preview(
@@ -28,10 +31,12 @@ def preview(
     exhibition: str | None = None,
     language: str | None = None,
     size: str = LANDSCAPE,
+    progress: Callable[[Sequence[Proof]], None] = lambda _: None,
 ) -> Preview:
     """With no record, the home screens. `drawing.proof_file` finds each proof's PNG.
 
     Raises Invalid if the record has a problem that would stop a publish. Other records' do not count.
+    `progress` is given the proofs so far, several times a second, and may raise to stop the drawing.
     """
     if problem := language and language_problem(language):
         raise Invalid([problem])
@@ -52,9 +57,15 @@ def preview(
             empty = about(setting, [checks.NO_RECORDS.at("records")])
             raise Invalid([problem for each in problems.values() for problem in each] or empty)
         contents = Contents(drafts, [setting.model_copy(update={"records": sound})])
-        subject = record or HOME
-        report = reports(catalogue, contents, [subject], View(language, size, pictures=True))[subject]
-        return Preview(report.proofs, [fault.problem(contents, language, size) for fault in report.faults])
+        errand = Errand(setting.id, record or HOME, language, size)
+        report = reports(catalogue, contents, [errand], lambda _, so_far: progress(so_far), pictures=True)[
+            errand
+        ]
+        faults = [fault.problem(contents, language, size) for fault in report.faults]
+        linked = {each.record for each in contents.records[record].related} if record else wanted
+        return Preview(
+            report.proofs, faults, [each for id in wanted if id in linked for each in problems[id]]
+        )
 
 
 def _setting(drafts: Drafts, record: str | None, named: str | None) -> Exhibition:

@@ -1,9 +1,11 @@
-"""Have the kiosk draw what a publish would change, in each language that it changes in, both ways up."""
+"""Have the kiosk lay out what a publish would change, in each language that it changes in, both ways up."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 
 from collection.catalogue.catalogue import Catalogue
+from collection.errors import CollectionError
 from collection.fleet.kiosks import all_kiosks
 from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
@@ -14,7 +16,10 @@ from collection.model.problems import Code, Items, Problem
 from collection.model.record import Record
 from collection.publishing.changes import Changed
 from collection.publishing.contents import Contents
-from collection.publishing.preview.drawing import HOME, View, reports
+from collection.publishing.preview.drawing import reports
+from collection.publishing.preview.errand import ALL, HOME, Errand
+from collection.publishing.preview.sights import sights_of_edit
+from collection.releases.reader import Release, current_release
 
 LANDSCAPE, PORTRAIT = "1920x1080", "1080x1920"
 MAX_DRAWN = 96  # objects in one check, each counted once for each language
@@ -35,33 +40,68 @@ def check_screens(
     catalogue: Catalogue, contents: Contents, changes: Sequence[Changed], live: str, progress: Progress | None
 ) -> tuple[list[Problem], list[Problem]]:
     """What stops a publish, and what warns: lesser faults, and objects that the limit left unchecked."""
+    errands, warnings = errands_for(catalogue, contents, changes, live)
+
+    def tell(done: int, _: object) -> None:
+        if progress:
+            progress(done, len(errands))
+
+    blocking: list[Problem] = []
+    for errand, report in reports(catalogue, contents, errands, tell, pictures=False).items():
+        # A missing glyph has been found already, at its field.
+        for fault in (each for each in report.faults if each.kind != "glyph"):
+            found = blocking if fault.blocks else warnings
+            problem = fault.problem(contents, errand.language, errand.size, errand.exhibition)
+            if problem not in found:
+                found.append(problem)
+    return blocking, warnings
+
+
+def errands_for(
+    catalogue: Catalogue, contents: Contents, changes: Sequence[Changed], live: str
+) -> tuple[list[Errand], list[Problem]]:
+    """With a warning of the objects that the limit leaves out."""
     first, *_ = contents.exhibitions
     added = {each.id for each in changes if each.kind is Exhibition and each.verb == "added"}
+    release = None
+    with suppress(CollectionError):
+        release = current_release(catalogue.folder)
     wanted, settings = {}, {}
     for id in _in_use(contents):
-        staged = copy(contents)  # the kiosk draws the first exhibition
+        staged = copy(contents)  # whose first exhibition is the one that is shown
         staged.exhibitions = {id: contents.exhibitions[id]} | contents.exhibitions
         before = live if id == first or id in added else id
         for language, subjects in to_draw(staged, changes, before).items():
             name = language_name(language)
             label = name if id == first else f"{name}, in “{contents.exhibitions[id].title}” ({id})"
-            wanted[label], settings[label] = subjects, (staged, language)
+            is_as_it_was = before == id and not _is_reworded(changes, id, language)
+            wanted[label], settings[label] = subjects, (id, language, release if is_as_it_was else None)
     drawn, warnings = within_limit(wanted, changes)
-    steps = [(label, size) for label in drawn for size in (LANDSCAPE, PORTRAIT)]
-    blocking: list[Problem] = []
-    for done, (label, size) in enumerate(steps):
-        if progress:
-            progress(done, len(steps))
-        staged, language = settings[label]
-        for report in reports(catalogue, staged, drawn[label], View(language, size, pictures=False)).values():
-            # A missing glyph has been found already, at its field.
-            for fault in (each for each in report.faults if each.kind != "glyph"):
-                found = blocking if fault.blocks else warnings
-                if (problem := fault.problem(staged, language, size)) not in found:
-                    found.append(problem)
-    if progress and steps:
-        progress(len(steps), len(steps))
-    return blocking, warnings
+    errands = []
+    for label, (id, language, earlier) in settings.items():
+        for subject, sights in _sights(contents, drawn[label], language, earlier).items():
+            errands += [Errand(id, subject, language, size, sights) for size in (LANDSCAPE, PORTRAIT)]
+    return errands, warnings
+
+
+def _is_reworded(changes: Sequence[Changed], exhibition: str, language: str) -> bool:
+    """Whether more than records and packs has changed."""
+    return any(
+        each.verb == "added" or each.seen.get(language)
+        for each in changes
+        if each.kind is Interface or (each.kind, each.id) == (Exhibition, exhibition)
+    )
+
+
+def _sights(
+    contents: Contents, subjects: Sequence[str], language: str, earlier: Release | None
+) -> dict[str, tuple[str, ...]]:
+    """All of them, unless the exhibition is as it was in an `earlier` release but for edits to records."""
+    if not earlier:
+        return dict.fromkeys(subjects, (ALL,))
+    edits = {id: sights_of_edit(contents, earlier, id, language) for id in subjects if id != HOME}
+    home = {HOME: (ALL,)} if any(HOME in sights for sights in edits.values()) else {}
+    return {**home, **{id: tuple(sorted(sights - {HOME})) for id, sights in edits.items() if sights}}
 
 
 def _in_use(contents: Contents) -> list[str]:

@@ -1,5 +1,6 @@
 """Drafts as the kiosk draws them, and the other pictures that the studio shows."""
 
+from collections.abc import Sequence
 from typing import Literal
 from urllib.parse import urlencode
 
@@ -9,13 +10,14 @@ from starlette.responses import FileResponse
 from collection.catalogue.pictures.thumbnails import MEDIA_TYPE
 from collection.catalogue.validation import REFUSED, Invalid
 from collection.errors import CollectionError
-from collection.publishing.preview.drawing import proof_file
-from collection.publishing.preview.proofs import preview
+from collection.publishing.preview.drawing import Proof, proof_file
+from collection.publishing.preview.proofs import Preview, preview
 from collection.publishing.preview.screen_check import LANDSCAPE, PORTRAIT
-from collection.studio.jobs import jobs
+from collection.studio.captions import sections
+from collection.studio.jobs import Job, jobs
 from collection.studio.pages.owners import Owned
 from collection.studio.web.context import Editor
-from collection.studio.wording import remarks, screen_name
+from collection.studio.wording import remarks
 
 router = APIRouter()
 
@@ -31,28 +33,42 @@ def show_preview(
     catalogue, document = owner.catalogue, owner.draft.document
     record, exhibition = (document.id, None) if owner.place == "records" else (None, document.id)
     asked = {"language": language, "shape": shape, "languages": [document.language, *owner.languages]}
-    job, proofs, faults, overtaken = None, [], [], False
+    job, shown, overtaken = None, Preview([], []), False
+    size = LANDSCAPE if shape == "wide" else PORTRAIT
+
+    def draw(job: Job) -> Preview:
+        def arrived(proofs: Sequence[Proof]) -> None:
+            job.so_far = tuple(proofs) or job.so_far
+            job.report(len(job.so_far), 0)
+
+        return preview(
+            catalogue, record, exhibition=exhibition, language=language, size=size, progress=arrived
+        )
+
     if language:
-        size = LANDSCAPE if shape == "wide" else PORTRAIT
         with catalogue.reading() as drafts:
             latest = drafts.latest_change()
         if change is None:  # kept in the address, so that a colleague's save does not restart the wait
             query = urlencode({"language": language, "shape": shape, "change": latest})
             return owner.redirect(f"{owner.url}/preview?{query}")
         key, overtaken = ("preview", change, owner.url, language, size), change != latest
-        job = jobs(owner).ask(
-            key, lambda _: preview(catalogue, record, exhibition=exhibition, language=language, size=size)
-        )
-    if job and job.claimed:
+        job = jobs(owner).ask(key, draw, patient=False)
         try:
-            report = job.outcome.result()
-            proofs = [(proof.file, screen_name(proof.screen)) for proof in report.proofs]
-            faults = report.faults
+            shown = job.outcome.result() if job.claimed else Preview(list(job.so_far), [])
         except CollectionError as error:
-            faults = error.problems if isinstance(error, Invalid) else [REFUSED.at(reason=str(error))]
+            shown = Preview(
+                [], error.problems if isinstance(error, Invalid) else [REFUSED.at(reason=str(error))]
+            )
     with catalogue.reading() as drafts:
-        told = remarks(drafts, faults, [record] if record else [])
-    return owner.page("preview", job=job, proofs=proofs, faults=told, overtaken=overtaken, **asked)
+        return owner.page(
+            "preview",
+            job=job,
+            sections=sections(shown.proofs, owner.record if record else None, owner.pack),
+            faults=remarks(drafts, shown.faults, [record] if record else []),
+            left_out=remarks(drafts, shown.left_out),
+            overtaken=overtaken,
+            **asked,
+        )
 
 
 @router.get("/pictures/{name}")

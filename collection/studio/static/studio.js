@@ -46,12 +46,23 @@ function acceptDrops(zone) {
   });
 }
 
-async function follow(panel) {
+// Adds what has come since the page was sent, and moves nothing that a curator is looking at.
+async function grow() {
+  const answer = await fetch(location.href).catch(() => null);
+  const page = new DOMParser().parseFromString(answer?.ok ? await answer.text() : "", "text/html");
+  for (const each of page.querySelectorAll("[data-grows] [id]")) {
+    if (!document.getElementById(each.id)) document.getElementById(each.parentElement.id)?.append(each);
+  }
+}
+
+async function follow(panel, done = 0) {
   const answer = await fetch(panel.dataset.progress).catch(() => null);
   const progress = answer?.ok && !answer.redirected ? await answer.json() : null;
-  if (!progress) return location.replace(location.pathname + location.search);
+  const grows = document.querySelector("[data-grows]");
+  if (!progress) return grows ? location.reload() : location.replace(location.pathname + location.search);
   if (progress.total) Object.assign(panel.querySelector("progress"), { max: progress.total, value: progress.done });
-  setTimeout(follow, 700, panel);
+  if (grows && progress.done > done) await grow();
+  setTimeout(follow, 400, panel, progress.done);
 }
 
 // A form is kept for the Back button, but must not come back once its curator has signed out.
@@ -71,4 +82,4 @@ function forgetOnSigningOut(form) {
 document.querySelectorAll("form.me").forEach(forgetOnSigningOut);
 document.querySelectorAll("form.editor, form[data-unsaved]").forEach(guard);
 document.querySelectorAll(".drop").forEach(acceptDrops);
-document.querySelectorAll("[data-progress]").forEach(follow);
+document.querySelectorAll("[data-progress]").forEach((panel) => follow(panel));
