@@ -35,7 +35,7 @@ class Catalogue:
         with transaction(self._engine, write=True) as connection:
             yield Change(connection, author, reason)
 
-    def connection(self, *, write: bool, wait: bool = True) -> AbstractContextManager[Connection]:
+    def connection(self, *, write: bool, wait: bool | float = True) -> AbstractContextManager[Connection]:
         """A transaction on tables that hold no documents and keep no history, such as accounts."""
         return transaction(self._engine, write=write, wait=wait)
 

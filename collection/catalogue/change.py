@@ -7,8 +7,7 @@ from functools import cached_property, partial
 
 from sqlalchemy import Connection, bindparam, insert, select
 
-from collection.catalogue import indexing, texts
-from collection.catalogue.database import insert_rows, update_rows
+from collection.catalogue import bulk, indexing, texts
 from collection.catalogue.drafts import Draft, Drafts, Revision, translations_adapter
 from collection.catalogue.edit import Edit, checked
 from collection.catalogue.numbers import number_key
@@ -22,8 +21,6 @@ from collection.model.problems import Code, Items, Problem
 from collection.model.record import Record
 from collection.model.translation import Translation
 
-_TITLE_KEPT = 300  # characters
-_COLUMNS = "revision, archived, title, number, number_key, earliest, latest"
 _HOLDER_OF_NUMBER = select(DocumentRow).filter_by(number_key=bindparam("key"))
 
 NUMBER_TAKEN = Code(
@@ -159,29 +156,8 @@ class Change(Drafts):
 
         The database refuses a museum number that is taken; `check_number` says so in a curator's words.
         """
-        if not edits:
-            return
-        added, updated, revisions = [], [], []
-        for edit in edits:
-            key = KINDS[type(edit.document)], edit.document.id
-            state = edit.latest.revision + 1 if edit.latest else 1, edit.archived
-            columns = (*state, *_repeated(edit.document))
-            if edit.latest:
-                updated.append((*columns, *key))
-            else:
-                added.append((*columns, *key, self.id))
-            revisions.append((*key, *state, self.id, edit.content))
-        insert_rows(self.connection, "document", f"{_COLUMNS}, kind, id, created_in", added)
-        update_rows(self.connection, "document", _COLUMNS, "kind, id", updated)
-        insert_rows(
-            self.connection, "revision", "kind, id, revision, archived, change_id, content", revisions
-        )
-        entries = [
-            indexing.Entry(edit.document, edit.archived, self.id)
-            for edit in edits
-            if isinstance(edit.document, Record)
-        ]
-        indexing.index(self.connection, entries, new=not updated)
+        if edits:
+            bulk.write(self.connection, self.id, bulk.rows_for(self.connection, edits))
 
     def check_number(self, edit: Edit[D]) -> None:
         document, before = edit.document, edit.latest.document if edit.latest else None
@@ -265,16 +241,3 @@ class Change(Drafts):
         row = {"id": id, "author": self._author, "reason": self._reason, "made_at": datetime.now(UTC)}
         self.connection.execute(insert(ChangeRow), row)
         return id
-
-
-def _repeated(document: Document) -> tuple[str, str, str | None, int | None, int | None]:
-    title = getattr(document, "title", "")[:_TITLE_KEPT]
-    if not isinstance(document, Record):
-        return title, "", None, None, None
-    return (
-        title,
-        document.number,
-        number_key(document.number) or None,
-        document.date.earliest,
-        document.date.latest,
-    )

@@ -100,9 +100,12 @@ def name_of(engine: Engine) -> str:
 
 
 @contextmanager
-def transaction(engine: Engine, *, write: bool, wait: bool = True) -> Iterator[Connection]:
-    """Readers see one moment and block nobody. Writers take turns, or fail if they will not `wait`."""
-    patience = 1000 * _WAIT_SECONDS if wait else 1
+def transaction(engine: Engine, *, write: bool, wait: bool | float = True) -> Iterator[Connection]:
+    """Readers see one moment and block nobody. Writers take turns, or fail if they will not `wait`.
+
+    `wait` may be a number of seconds.
+    """
+    patience = round(1000 * (_WAIT_SECONDS if wait is True else wait)) or 1
     with explained(engine), engine.begin() as connection:
         if is_sqlite(engine):
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {patience}")

@@ -31,7 +31,11 @@ class Edit(Generic[D]):
 def checked(document: D, latest: Draft[D] | None, *, archived: bool, is_restored: bool = False) -> Edit[D]:
     """Validates again, because model_copy does not."""
     fields = document.model_dump(warnings=False)
-    document = validated(type(document), fields, document)
+    return from_valid(validated(type(document), fields, document), latest, archived, is_restored)
+
+
+def from_valid(document: D, latest: Draft[D] | None, archived: bool, is_restored: bool = False) -> Edit[D]:
+    """For a document that is just as validation gave it."""
     if problems := [
         NOT_STORED.at(path, name=name, noun=kind.value)
         for path, (name, kind, _) in walk.attachments(document).items()

@@ -1,9 +1,9 @@
 """Keep the `listing` and `search` tables in step with the records."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from itertools import compress
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, column, delete, func, select, table
 from sqlmodel import col
@@ -27,33 +27,42 @@ class Entry(NamedTuple):
     change: int
 
 
-def index(connection: Connection, entries: Sequence[Entry], *, new: bool = False) -> None:
-    if not entries:
-        return
+def index(connection: Connection, entries: Sequence[Entry]) -> None:
     ids = [entry.record.id for entry in entries]
-    translated: dict[str, list[str]] = {}
-    if not new:
+    translated = translated_texts(connection, ids)
+    rows = [(*listed(e.record, e.archived, translated.get(e.record.id, {})), e.change) for e in entries]
+    put(connection, rows, replacing=ids)
+
+
+def listed(record: Record, archived: bool, translated: Mapping[str, list[str]]) -> tuple[Any, ...]:
+    """Its words for `search`, then its row of `listing`, less the entry and the change."""
+    texts = walk.all_texts(record)
+    texts += record.extra.values()
+    for each in translated.values():
+        texts += each
+    has_game, has_notes = bool(record.pack), bool(record.notes)
+    words = search_words.words_of(record.number, record.title, texts)
+    if archived or has_game or has_notes:
+        marks = search_words.ARCHIVED, search_words.HAS_GAME, search_words.HAS_NOTES
+        words = " ".join([words, *compress(marks, (archived, has_game, has_notes))])
+    order = search_words.title_order(record.title), search_words.number_order(record.number)
+    return words, record.id, archived, has_game, has_notes, *order
+
+
+def put(connection: Connection, rows: Sequence[tuple[Any, ...]], *, replacing: Sequence[str]) -> None:
+    """Each row is as `listed` gave it, with its change at the end."""
+    if replacing:
         old = connection.scalars(
-            delete(ListingRow).where(col(ListingRow.id).in_(ids)).returning(col(ListingRow.entry))
+            delete(ListingRow).where(col(ListingRow.id).in_(replacing)).returning(col(ListingRow.entry))
         )
         connection.execute(delete(SEARCH).where(SEARCH.c.rowid.in_(old.all())))
-        translated = _translated(connection, ids)
-    first = (connection.scalar(select(func.max(ListingRow.entry))) or 0) + 1
-    listing, search = [], []
-    for entry, (record, archived, change) in enumerate(entries, first):
-        order = search_words.title_order(record.title), search_words.number_order(record.number)
-        listing.append((entry, record.id, archived, bool(record.pack), bool(record.notes), *order, change))
-        texts = [*walk.all_texts(record), *record.extra.values(), *translated.get(record.id, ())]
-        marks = {
-            search_words.ARCHIVED: archived,
-            search_words.HAS_GAME: record.pack,
-            search_words.HAS_NOTES: record.notes,
-        }
-        found_by = search_words.words_of(record.number, record.title, texts)
-        search.append((entry, " ".join([found_by, *filter(marks.get, marks)])))
-    columns = "entry, id, archived, has_game, has_notes, by_title, by_number, changed_in"
-    insert_rows(connection, "listing", columns, listing)
-    insert_rows(connection, "search", "rowid, words", search)
+    if rows:
+        first = (connection.scalar(select(func.max(ListingRow.entry))) or 0) + 1
+        columns = "entry, id, archived, has_game, has_notes, by_title, by_number, changed_in"
+        insert_rows(connection, "listing", columns, [(at, *row[1:]) for at, row in enumerate(rows, first)])
+        insert_rows(
+            connection, "search", "rowid, words", [(at, row[0]) for at, row in enumerate(rows, first)]
+        )
 
 
 def is_current(connection: Connection) -> bool:
@@ -89,10 +98,11 @@ def analyse(connection: Connection) -> None:
         )
 
 
-def _translated(connection: Connection, ids: Iterable[str]) -> dict[str, list[str]]:
+def translated_texts(connection: Connection, ids: Sequence[str]) -> dict[str, dict[str, list[str]]]:
+    """By record, then language."""
     query = select(TranslationRow).filter_by(kind="record").where(col(TranslationRow.id).in_(ids))
-    rows = connection.execute(query.order_by(col(TranslationRow.revision)))
-    texts: dict[str, list[str]] = defaultdict(list)
-    for (id, _), content in {(row.id, row.language): row.content for row in rows}.items():
-        texts[id] += [entry["text"] for entry in json.loads(content).values()]
+    rows = connection.execute(query.order_by(col(TranslationRow.revision))).all() if ids else []
+    texts: dict[str, dict[str, list[str]]] = {}
+    for (id, language), content in {(row.id, row.language): row.content for row in rows}.items():
+        texts.setdefault(id, {})[language] = [entry["text"] for entry in json.loads(content).values()]
     return texts

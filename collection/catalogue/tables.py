@@ -112,6 +112,19 @@ class ImportRow(Row, table=True):
     changed: int
     unchanged: int
     undone_in: int | None  # a change
+    reading: str | None = Field(sa_type=Text)  # how its files were read, as JSON; None before schema 0005
+
+
+class KeptRow(Row, table=True):
+    """A document that the undoing of an import left as it was."""
+
+    __tablename__ = "import_kept"
+
+    change_id: int = Field(primary_key=True, foreign_key="import_log.change_id")
+    kind: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    language: str = Field(primary_key=True)  # of the translation that was kept, or empty
+    reason: str
 
 
 class AccountRow(Row, table=True):

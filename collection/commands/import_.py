@@ -1,8 +1,10 @@
 """`collection import`."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from textwrap import shorten
 from typing import TYPE_CHECKING, Annotated
@@ -13,11 +15,17 @@ from collection.commands.reporting import user_name, warn
 from collection.errors import CollectionError
 
 if TYPE_CHECKING:
-    from collection.exchange.imports.outcome import Outcome
+    from collection.exchange.imports.outcome import Kind, Outcome
     from collection.exchange.incoming import Source
 
 _WARNINGS_SHOWN = 50
 _ROWS_BETWEEN_LOG_LINES = 10_000
+_SOME_REFUSED = 3  # the exit status
+_QUESTIONS: dict["Kind", tuple[str, str, str]] = {  # what is done unasked, what else, and its option
+    "conflict": ("Kept yours", "Took the file's", "--prefer-file"),
+    "removal": ("Not removed", "Removed", "--remove-emptied"),
+    "private": ("Kept private", "Took the file's", "--accept-extra"),
+}
 
 
 def import_(
@@ -46,6 +54,16 @@ def import_(
     accept_extra: Annotated[
         bool, typer.Option("--accept-extra", help="Put on the label what records hold only as extra.")
     ] = False,
+    remove_emptied: Annotated[
+        bool, typer.Option("--remove-emptied", help="Remove what the file's emptied cells used to hold.")
+    ] = False,
+    same_records: Annotated[
+        bool | None,
+        typer.Option(
+            "--same-records/--new-records",
+            help="Say whether rows with no museum number are the records that they resemble.",
+        ),
+    ] = None,
     show_log: Annotated[bool, typer.Option("--list", help="List earlier imports.")] = False,
     undo: Annotated[int | None, typer.Option(metavar="N", help="Undo the import with this number.")] = None,
 ) -> None:
@@ -61,7 +79,7 @@ def import_(
     from collection.opening import open_catalogue
 
     choices = Choices(dict(map(_correction, column or [])), language, encoding, sheet)
-    with open_catalogue() as catalogue, _progress() as progress:
+    with open_catalogue() as catalogue, _progress() as progress, _seldom_collecting():
         try:
             imported = import_files(
                 catalogue,
@@ -69,14 +87,27 @@ def import_(
                 author=user_name(),
                 choices=choices,
                 dry_run=dry_run,
-                answers=Answers(take_all=prefer_file, accept_all=accept_extra),
+                answers=Answers({}, prefer_file, accept_extra, remove_emptied, same_records),
                 progress=progress,
             )
         except CollectionError as error:
             raise CollectionError(f"{error}\nNothing was imported.") from error
     _show_files(imported.files)
     _show_outcome(imported.outcome, dry_run)
+    if imported.outcome.refused:
+        raise typer.Exit(_SOME_REFUSED)
     return None
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Rows make many objects and no cycles, so looking for cycles at the usual rate only wastes time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _correction(option: str) -> tuple[str, str]:
@@ -88,14 +119,14 @@ def _correction(option: str) -> tuple[str, str]:
 
 @contextmanager
 def _progress() -> Iterator[Callable[[int], None]]:
-    from rich.console import Console
+    if sys.stderr.isatty():
+        from rich.console import Console
 
-    console = Console(stderr=True)
-    if console.is_terminal:
-        with console.status("Starting") as status:
+        with Console(stderr=True).status("Starting") as status:
             yield lambda rows: status.update(f"{rows:,} rows done")
     else:
-        yield lambda rows: None if rows % _ROWS_BETWEEN_LOG_LINES else console.print(f"{rows:,} rows done")
+        log = cache(lambda rows: typer.echo(f"{rows:,} rows done", err=True))  # each once
+        yield lambda rows: None if rows % _ROWS_BETWEEN_LOG_LINES else log(rows)
 
 
 def _say(line: str, *, err: bool = False) -> None:
@@ -107,6 +138,13 @@ def _say(line: str, *, err: bool = False) -> None:
 
 def _brief(text: str, width: int = 60) -> str:
     return shorten(text[: 4 * width], width, placeholder="…", break_long_words=True)
+
+
+def _brief_pair(one: str, other: str) -> tuple[str, str]:
+    """From just before they part, or two long texts would look the same."""
+    shared = next((at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), None)
+    start = one.rfind(" ", 0, max(0, (min(len(one), len(other)) if shared is None else shared) - 20)) + 1
+    return ("…" * bool(start) + _brief(one[start:])), ("…" * bool(start) + _brief(other[start:]))
 
 
 def _show_files(files: list["Source"]) -> None:
@@ -135,21 +173,26 @@ def _show_files(files: list["Source"]) -> None:
 
 
 def _show_outcome(outcome: "Outcome", dry_run: bool) -> None:
+    from collection.interface.locales import language_name
+
+    if outcome.languages:
+        names = ", ".join(language_name(code) for code, _ in outcome.languages.most_common())
+        _say(f"The text is taken to be in {names} (if it is not, add --language CODE).")
     for each in outcome.shown if dry_run else ():
         _say(f"{each.verdict:9}  {each.number or '(no number)'}  {_brief(each.title)}")
         for difference in each.differences:
-            words = _brief(difference.after or difference.before)
-            _say(f"{'':11}{difference.place}: {difference.verb}  {words}")
+            words = " → ".join(_brief_pair(difference.before, difference.after))
+            _say(f"{'':11}{difference.place}: {difference.verb}  {words.strip(' →')}")
     if dry_run and (unlisted := outcome.total - outcome.refused - len(outcome.shown)):
         _say(f"… and {unlisted:,} more.")
     for warning in outcome.warnings[:_WARNINGS_SHOWN]:
         _say(f"Warning: {warning}", err=True)
     if len(outcome.warnings) > _WARNINGS_SHOWN:
         warn([f"only the first {_WARNINGS_SHOWN} warnings are shown"])
-    _show_conflicts(outcome)
+    _show_questions(outcome, dry_run)
     for refusal in outcome.refusals:
         _say(f"Refused: {refusal}", err=True)
-    if outcome.refused == outcome.total:
+    if outcome.refused == outcome.total and not outcome.asked["same"]:
         raise CollectionError(
             "Every record was refused, so nothing was imported. Mend the above and try again."
         )
@@ -163,20 +206,29 @@ def _show_outcome(outcome: "Outcome", dry_run: bool) -> None:
         _say(f"They are drafts. To take them back, run `collection import --undo {outcome.id}`.")
 
 
-def _show_conflicts(outcome: "Outcome") -> None:
-    for private, verb, option in (
-        (False, "Kept yours", "--prefer-file"),
-        (True, "Kept private", "--accept-extra"),
-    ):
-        conflicts = [each for each in outcome.conflicts if each.question.is_private == private]
+def _show_questions(outcome: "Outcome", dry_run: bool) -> None:
+    for each in outcome.kept[:_WARNINGS_SHOWN] if dry_run else ():
+        yours = f'"{_brief(each.question.yours)}"' if each.question.yours else "removed"
+        _say(f"Edited here, and kept: {_brief(each.title)}: {each.question.place}: {yours}")
+    if kept := outcome.asked["kept"]:
+        _say(f"Edits made here that the file has nothing new for, and that stay: {kept:,}.")
+    for kind, (unasked, asked, option) in _QUESTIONS.items():
+        conflicts = outcome.of_kind(kind)
         for each in conflicts[:_WARNINGS_SHOWN]:
-            asked, done = each.question, "Took the file's" if each.taken else verb
-            yours = "" if private else f'yours is "{_brief(asked.yours)}", and '
-            _say(
-                f'{done}: {each.row}: {asked.place}: {yours}the file\'s is "{_brief(asked.files)}"', err=True
-            )
+            yours, files = _brief_pair(each.question.yours, each.question.files)
+            words = {
+                "conflict": f'yours is "{yours}", and the file\'s is "{files}"',
+                "removal": f'the file no longer has "{yours}"',
+                "private": f'the file\'s is "{files}"',
+            }[kind]
+            _say(f"{asked if each.taken else unasked}: {each.row}: {each.question.place}: {words}", err=True)
         if conflicts and not conflicts[0].taken:
-            _say(f"{verb}: {outcome.asked[private]} in all. Choose in the studio, or add {option}.")
+            _say(f"{unasked}: {outcome.asked[kind]} in all. Choose in the studio, or add {option}.")
+    for each in (alike := outcome.of_kind("same"))[:_WARNINGS_SHOWN]:
+        done = "Taken as the same record" if each.taken else "May be the same record"
+        _say(f'{done}: {each.row}: "{_brief(each.question.files)}" and "{_brief(each.question.yours)}"')
+    if alike and outcome.refused and not alike[0].taken:
+        _say("Choose for each in the studio, or add --same-records or --new-records.")
 
 
 def _list() -> None:
@@ -187,6 +239,7 @@ def _list() -> None:
         logged = imports(drafts)
     for each in logged:
         undone = f"; undone by {each.undone_by}" if each.undone_at else ""
+        undone += f", except for {each.kept}" if each.kept else ""
         _say(
             f"{each.id:4}  {each.made_at.astimezone():%Y-%m-%d %H:%M}  {each.author}  {each.source}: "
             f"{each.new} new, {each.changed} changed{undone}"
@@ -201,7 +254,9 @@ def _undo(id: int) -> None:
 
     with open_catalogue() as catalogue, _progress() as progress:
         undone = undo_import(catalogue, id, author=user_name(), progress=progress)
-    warn(map(str, undone.kept))
+    for each in undone.kept:
+        _say(f"Warning: {each}", err=True)
     _say(
-        f"Undid import {id}: {undone.archived} new records archived, {undone.reverted} put back as they were."
+        f"{'Partly undid' if undone.kept else 'Undid'} import {id}: {undone.archived} new records archived, "
+        f"{undone.reverted} put back as they were{f', {len(undone.kept)} kept' * bool(undone.kept)}."
     )

@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
+from collection.catalogue.bulk import Overtaken
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.drafts import by_priority
 from collection.catalogue.scratch import scratch_folder
 from collection.catalogue.validation import language_problem
 from collection.errors import CollectionError
 from collection.exchange import json_files, limits, pasted, xml_files, zip_files
-from collection.exchange.column_names import squashed
+from collection.exchange.column_names import meaning, squashed
 from collection.exchange.imports.applying import apply_import
+from collection.exchange.imports.columns import Sheet
+from collection.exchange.imports.log import ATTEMPTS
 from collection.exchange.imports.outcome import Answers, Outcome
 from collection.exchange.incoming import Choices, Incoming, Refused, Source, Unreadable
 from collection.exchange.json_values import GAP
@@ -66,18 +69,28 @@ def import_files(
         raise CollectionError(f"{problem}.")
     files = [file for file in files if not is_clutter(file)] or files
     remembered = remembered_corrections(catalogue)
-    with scratch_folder(catalogue.folder) as scratch:
-        shared = scratch, choices, remembered, catalogue.media, source_language(catalogue), PictureFolder()
-        sources = [Source(file, *shared) for file in files]
-        outcome = apply_import(
-            catalogue,
-            _stream(sources, choices),
-            author=author,
-            source=shortened([file.name for file in files], most=_NAMES_LOGGED),
-            dry_run=dry_run,
-            answers=answers,
-            progress=progress,
-        )
+    language = source_language(catalogue)
+    for attempts_left in reversed(range(ATTEMPTS)):
+        with scratch_folder(catalogue.folder) as scratch:
+            shared = scratch, choices, remembered, catalogue.media, language, PictureFolder()
+            sources = [Source(file, *shared) for file in files]
+            sheets: dict[str, Sheet] = {}
+            try:
+                outcome = apply_import(
+                    catalogue,
+                    _stream(sources, choices, sheets),
+                    author=author,
+                    source=shortened([file.name for file in files], most=_NAMES_LOGGED),
+                    dry_run=dry_run,
+                    answers=answers,
+                    progress=progress,
+                    sheets=sheets,
+                    is_language_chosen=bool(choices.language),
+                )
+                break
+            except Overtaken:
+                if not attempts_left or (answers and answers.checked):
+                    raise
     if choices.columns and not dry_run:
         remember_corrections(catalogue, choices.columns)
     return Imported(outcome, sources)
@@ -89,9 +102,32 @@ def source_language(catalogue: Catalogue) -> str:
         return next((each.language for each in by_priority(drafts)), "en")
 
 
-def _stream(sources: list[Source], choices: Choices) -> Iterator[Incoming | Refused]:
+def _sheet(source: Source) -> Sheet:
+    """The one that is being read."""
+    table = source.columns[-1]
+    fields = {squashed(header): field for header, field in table.fields.items()}
+    corrections = [*source.remembered, source.choices.columns]
+    formerly = {}
+    for header in table.chosen:
+        given = [
+            field for each in corrections for h, field in each.items() if squashed(h) == squashed(header)
+        ]
+        guess = meaning(header)
+        earlier = [guess.field if guess else "extra", *given]
+        formerly[squashed(header)] = next((e for e in reversed(earlier) if e != earlier[-1]), "")
+    return Sheet(source.path.name, fields, formerly, bool(source.choices.columns))
+
+
+def _stream(
+    sources: list[Source], choices: Choices, sheets: dict[str, Sheet]
+) -> Iterator[Incoming | Refused]:
+    """Fills in `sheets` as their columns become known."""
     for source in sources:
-        yield from read(source)
+        tables = 0
+        for item in read(source):
+            if len(source.columns) > tables:
+                tables, sheets[item.place.file] = len(source.columns), _sheet(source)
+            yield item
     _note_unused_pictures(sources)
     # Still inside the stream, so that a mistyped correction keeps nothing.
     headers = {

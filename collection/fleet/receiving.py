@@ -17,6 +17,7 @@ from collection.updates.protocol import Answer, Batch, Report
 RECEIPTS_KEPT = timedelta(days=90)
 _MOST = 2**31 - 1  # that a column holds
 _KEY = ("measure", "day", "hour", "subject")
+_PATIENCE_SECONDS = 2.0  # for another writer: a kiosk keeps its counts, and sends them again
 
 
 def receive(catalogue: Catalogue, id: str, report: Report) -> Answer:
@@ -28,7 +29,7 @@ def receive(catalogue: Catalogue, id: str, report: Report) -> Answer:
         values |= {"error": report.error, "error_at": now}
     if report.screenshot and screenshots.keep(catalogue.folder, id, report.screenshot):
         values["screenshot_at"] = now
-    with catalogue.connection(write=True) as connection:
+    with catalogue.connection(write=True, wait=_PATIENCE_SECONDS) as connection:
         kiosk = connection.execute(select(KioskRow).filter_by(id=id)).one()
         visits = _add(connection, id, _first_seen(connection, id, report.batches, now))
         values |= {"seen_at": now, "visits": min(kiosk.visits + visits, _MOST)}

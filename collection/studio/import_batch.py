@@ -7,12 +7,13 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from collection.catalogue.bulk import Overtaken
 from collection.catalogue.pictures.formats import picture_format
 from collection.errors import CollectionError
 from collection.exchange.importing import Imported, import_files
-from collection.exchange.imports.applying import Overtaken
 from collection.exchange.imports.outcome import Answers
 from collection.exchange.incoming import Choices, Columns, Remedies
+from collection.exchange.picture_files import is_clutter
 from collection.exchange.sheets.columns import (
     FIELDS,
     REPEATABLE,
@@ -23,9 +24,9 @@ from collection.exchange.sheets.columns import (
 )
 from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
-from collection.studio.jobs import Desk, Job
+from collection.studio.jobs import Cancelled, Desk, Job
 from collection.studio.web.context import Context
-from collection.studio.web.posted import MAX_TOTAL_BYTES, Posted, Upload
+from collection.studio.web.posted import MAX_FILES, MAX_TOTAL_BYTES, Posted, Upload
 from collection.studio.web.templating import language_menu
 
 _PASTED = "Pasted text"
@@ -56,9 +57,20 @@ ENCODINGS = {
     "cp932": "Japanese",
     "cp949": "Korean",
 }
-MAX_FILES = 2000  # in one import, over several uploads
 _NAME_BYTES = 240
-_PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".tif", ".tiff", ".webp", ".svg", ".gif", ".bmp", ".heic"}
+_PICTURE_SUFFIXES = {
+    ".jpg",
+    ".jpeg",
+    ".png",
+    ".tif",
+    ".tiff",
+    ".webp",
+    ".svg",
+    ".gif",
+    ".bmp",
+    ".heic",
+    ".pdf",
+}
 
 
 class Batch(Desk):
@@ -69,7 +81,8 @@ class Batch(Desk):
         self.files: list[Path] = []
         self.pictures: set[str] = set()
         self.choices = NO_CHOICES
-        self.answers = Answers()
+        self.answers = Answers(same=True)
+        self.passed_over: set[str] = set()  # what a file manager or an office program left in the folder
         self.round = 0  # counts dry runs, so that a form from an earlier one is known
         self.applying = False
         self.overtaken = False  # the catalogue changed before Import was pressed, so it was checked again
@@ -96,7 +109,9 @@ class Batch(Desk):
 
     def add(self, uploads: Sequence[Upload], choices: Choices = NO_CHOICES) -> None:
         """If an upload is refused, the choices stay those that the latest dry run used."""
-        files = take_in(self.folder, uploads)
+        litter = [each for each in uploads if is_clutter(Path(safe_name(each.filename)))]
+        files = take_in(self.folder, [each for each in uploads if each not in litter])
+        self.passed_over |= {safe_name(each.filename) for each in litter}
         self.choices = choices
         for file in files:
             if is_picture(file):
@@ -105,6 +120,12 @@ class Batch(Desk):
                 self.choices = replace(self.choices, sheet="")
             else:
                 self.files.append(file)
+
+    def remove(self, name: str) -> None:
+        if name in self.pictures or self.folder / name in self.files:
+            (self.folder / name).unlink()
+            self.pictures.discard(name)
+            self.files = [file for file in self.files if file.name != name]
 
     def paste(self, text: str) -> None:
         (self.folder / _PASTED).write_text(text, "utf-8")
@@ -115,10 +136,14 @@ class Batch(Desk):
         conflicts = self.imported.outcome.conflicts if self.imported else []
         take = {each.key: posted[each.key] == "file" for each in conflicts if posted[each.key]}
         take = {**self.answers.take, **take}
-        self.answers = Answers(take, bool(posted["take-all"]), bool(posted["accept-all"]))
+        # Another answer here means another record, and so other changes.
+        is_rematched = any(take.get(e.key, True) != e.taken for e in conflicts if e.question.kind == "same")
+        for_all = (bool(posted[name]) for name in ("take-all", "accept-all", "remove-all"))
+        self.answers = Answers(take, next(for_all), next(for_all), next(for_all), same=True)
         checked, uploads = self.choices, posted.files("files")
         self.add(uploads, self._posted_choices(posted))
-        return self.choices == checked and not uploads
+        self.remove(posted["remove"])
+        return self.choices == checked and not (uploads or posted["remove"] or is_rematched)
 
     def field_menu(self) -> dict[str, dict[str, str]]:
         """In groups: the fields, then translations into the exhibitions' languages and any guessed ones."""
@@ -154,13 +179,23 @@ class Batch(Desk):
         self.applying = True
         self.start(self._apply)
 
+    def waiting(self) -> Job | None:
+        with suppress(Cancelled):
+            return super().waiting()
+        return None
+
     def _check(self, job: Job) -> None:
         self.imported, self.tables, self.unknown, self.error = None, [], False, ""
         self.sheets = _shared_sheets(self.files)
         try:
+            if not self.files:
+                raise CollectionError("No file of records is left. Add one under Files.")
             self.imported = self._run(job, 0, dry_run=True)
         except UnknownColumns as error:
             self.tables, self.unknown = [("", error.columns)], True
+        except Cancelled:
+            self.error = "The check was cancelled. Check again, or discard the upload."
+            raise
         except CollectionError as error:
             self.error = str(error)
         else:
@@ -179,8 +214,11 @@ class Batch(Desk):
             self.imported = self._run(job, self.imported.outcome.total, dry_run=False)
         except Overtaken:
             self.round, self.applying, self.overtaken = self.round + 1, False, True
-            self.answers = Answers(self.answers.take)  # "all" did not mean any that are new
+            self.answers = Answers(self.answers.take, same=True)  # "all" did not mean any that are new
             self._check(job)
+        except Cancelled:
+            self.applying = False  # back to the dry run, which still holds
+            raise
         except CollectionError as error:
             self.imported, self.applying, self.error = None, False, str(error)
         else:
@@ -188,13 +226,14 @@ class Batch(Desk):
 
     def _run(self, job: Job, total: int, *, dry_run: bool) -> Imported:
         job.report(0, total)
+        same = {key: answer for key, answer in self.answers.take.items() if key.startswith("same-")}
         return import_files(
             self._catalogue,
             self.files,
             author=self._author,
             choices=self.choices,
             dry_run=dry_run,
-            answers=None if dry_run else self.answers,
+            answers=Answers(same, same=True) if dry_run else self.answers,
             progress=lambda done: job.report(done, total),
         )
 
@@ -253,6 +292,6 @@ def take_in(folder: Path, uploads: Sequence[Upload]) -> list[Path]:
 def is_picture(file: Path) -> bool:
     # A damaged picture is still not a catalogue, and the row that names it will say what is wrong.
     with suppress(CollectionError):
-        if picture_format(file) != "svg":  # which is said of any XML, such as LIDO
+        if picture_format(file) not in ("svg", "pdf"):  # the first is said of any XML, such as LIDO
             return True
     return file.suffix.lower() in _PICTURE_SUFFIXES

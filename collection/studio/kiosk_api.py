@@ -97,7 +97,7 @@ async def take_report(request: Request, kiosk: Annotated[str, Depends(_enrolled)
     try:
         answer = await to_thread.run_sync(receive, catalogue, kiosk, report, limiter=queue.one_at_a_time)
     except CollectionError as error:
-        raise TurnedAway(503, str(error)) from error
+        raise TurnedAway(503, str(error), {"Retry-After": "10"}) from error
     return Response(answer.model_dump_json(), media_type="application/json")
 
 

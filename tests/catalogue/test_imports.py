@@ -1,12 +1,13 @@
 import pytest
 import pyvips
 
+from collection.catalogue.bulk import Overtaken
 from collection.catalogue.listing import list_records
 from collection.catalogue.media import picture_name
 from collection.errors import CollectionError
 from collection.exchange.imports import applying
-from collection.exchange.imports.applying import apply_import
-from collection.exchange.imports.log import imports, undo_import
+from collection.exchange.imports.applying import TranslationsFor, apply_import
+from collection.exchange.imports.log import imports, kept_by, undo_import
 from collection.exchange.incoming import Incoming, Place, Refused, Unreadable
 from collection.model.exhibition import Exhibition
 from collection.model.pack import Pack
@@ -51,7 +52,12 @@ def test_a_dry_run_foretells_the_import_and_a_second_import_changes_nothing(cata
     dry = bring(catalogue, rows, dry_run=True)
     assert state(catalogue) == before
     real = bring(catalogue, rows, progress=steps.append)
-    assert (counts(dry), counts(real), dry.shown, steps) == ((2, 1, 0, 1), (2, 1, 0, 1), real.shown, [2, 4])
+    assert (counts(dry), counts(real), dry.shown, {*steps}) == (
+        (2, 1, 0, 1),
+        (2, 1, 0, 1),
+        real.shown,
+        {2, 4},
+    )
     assert [(each.before, each.after) for each in dry.shown[0].differences] == [("Café top", "Peg top")]
     assert counts(bring(catalogue, ROWS)) == (0, 0, 3, 0)
     with catalogue.reading() as drafts:
@@ -73,7 +79,7 @@ def test_a_curator_s_work_is_left_alone(catalogue):
         packs,
         french,
     )
-    assert "has been edited here" in outcome.warnings[0]
+    assert "Redrawn" in [each.question.yours for each in outcome.kept]
 
 
 def test_an_import_that_fails_part_way_keeps_nothing(catalogue, tmp_path):
@@ -138,7 +144,7 @@ def test_an_undo_keeps_and_reports_what_was_worked_on_since(catalogue):
             Record, "kite", "fr", {"title": Translation(source="Kite", text="Cerf-volant")}, base=0
         )
     undone = undo_import(catalogue, outcome.id, author="bo")
-    assert {each.document.id: each.reason for each in undone.kept} == {
+    assert {each.id: each.reason for each in undone.kept} == {
         "top": "it has been edited since the import",
         "hoop": "an exhibition shows it",
         "kite": "it has been translated since the import",
@@ -153,3 +159,81 @@ def test_a_record_that_a_curator_archived_stays_archived(catalogue):
     outcome = bring(catalogue, ROWS[:1])
     assert (counts(outcome), state(catalogue)[0]) == ((0, 1, 0, 0), {})
     assert "is archived" in outcome.warnings[0]
+
+
+def test_imports_that_are_undone_oldest_first_end_up_undone(catalogue):
+    before = state(catalogue)
+    first = bring(catalogue, ROWS)
+    french = {"translations": {"fr": {"title": Translation(source="Kite", text="Cerf-volant")}}}
+    later = [
+        row("top", "B.1-1990", "Top"),
+        row("hoop", "B.2", "Iron hoop"),
+        row("kite", "", "Kite", also=french),
+    ]
+    second = bring(catalogue, later)
+    kept = undo_import(catalogue, first.id, author="bo").kept
+    assert {each.id for each in kept} == {"top", "hoop", "kite"}
+    assert {each.reason for each in kept} == {f"import {second.id}, of toys.csv, has changed it since"}
+    with catalogue.reading() as drafts:
+        assert (kept_by(drafts, first.id), [each.kept for each in imports(drafts)]) == (kept, [0, 3])
+    undone = undo_import(catalogue, second.id, author="bo")
+    assert (undone.archived, undone.reverted, state(catalogue)) == (2, 1, before)
+    with catalogue.reading() as drafts:
+        assert [each.kept for each in imports(drafts)] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("id", "edit", "is_in_the_way"),
+    [
+        ("other", {"title": "Other"}, False),
+        ("top", {"maker": "Bo"}, True),
+        ("x", {"title": "X", "number": "B.2"}, True),
+    ],
+)
+def test_a_colleague_saves_during_an_import_and_is_never_overwritten(catalogue, id, edit, is_in_the_way):
+    def rows():
+        yield from ROWS
+        with catalogue.connection(write=True, wait=False):  # or it raises
+            pass
+        revise(catalogue, Record, id, **edit)
+
+    if is_in_the_way:
+        with pytest.raises(Overtaken):
+            bring(catalogue, rows())
+    else:
+        bring(catalogue, rows())
+    assert catalogue.get(Record, id).model_dump(include=set(edit)) == edit
+    assert ("kite" in state(catalogue)[0]) != is_in_the_way
+
+
+def test_an_import_that_is_cancelled_while_it_is_written_keeps_nothing(catalogue):
+    before, steps = state(catalogue), []
+
+    def progress(done):
+        steps.append(done)
+        if len(steps) == 4:  # two batches were planned, and one written
+            raise CollectionError("Cancelled")
+
+    with pytest.raises(CollectionError, match="Cancelled"):
+        bring(catalogue, ROWS, progress=progress)
+    assert state(catalogue) == before
+
+
+def test_a_translator_s_texts_for_any_document_have_a_dry_run_and_an_undo(catalogue):
+    title = catalogue.get(Exhibition, "toys").title
+    rows = [
+        TranslationsFor(
+            PLACE, Exhibition, "toys", {"cy": {"title": Translation(source=title, text="Teganau")}}
+        )
+    ]
+
+    def welsh():
+        with catalogue.reading() as drafts:
+            return [each.text for each in drafts.translations(Exhibition, "toys", "cy").entries.values()]
+
+    [difference] = bring(catalogue, rows, dry_run=True).shown[0].differences
+    assert (difference.place, difference.after, welsh()) == ("Title › Welsh", "Teganau", [])
+    outcome = bring(catalogue, rows)
+    assert welsh() == ["Teganau"]
+    undo_import(catalogue, outcome.id, author="bo")
+    assert welsh() == []

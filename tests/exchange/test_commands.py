@@ -30,13 +30,14 @@ def test_a_curator_tries_corrects_imports_and_undoes(catalogue, command, tmp_pat
     shown = " ".join(tried.stdout.split())
     assert "Acc No number T.1" in shown
     assert "Kept as extra: Begun, Donor" in shown
-    assert "changed B.1-1990 Tin top Title: changed" in shown
+    assert "changed B.1-1990 Tin top Title: changed Café top → Tin top" in shown
+    assert "taken to be in English" in shown
     assert "\x1b" not in shown
     assert "toys.csv: row 4: has 5 cells" in tried.stderr
     assert "Nothing has been imported" in command("import", "--list").stdout
 
     done = command("import", sheet, "--column", "Begun=date")
-    assert (done.exit_code, "1 new, 1 changed, 0 unchanged, 1 refused" in done.stdout) == (0, True)
+    assert (done.exit_code, "1 new, 1 changed, 0 unchanged, 1 refused" in done.stdout) == (3, True)
     assert json.loads(command("export").stdout)[-1]["date"] == {
         "text": "1900",
         "earliest": 1900,
@@ -60,6 +61,19 @@ def test_the_command_keeps_a_curator_s_edit_and_says_so(catalogue, command, tmp_
     assert catalogue.get(Record, "top").title == "Tin top"
 
 
+def test_the_command_names_what_it_would_remove_or_match_and_does_so_when_told(catalogue, command, tmp_path):
+    def bring(rows, *options):
+        return command("import", saved(tmp_path, f"number,title,maker\n{rows}"), *options)
+
+    bring("T.1,Hoop,Hill\n,Box kite,Dale")
+    asked = bring(later := "T.1,Hoop,\n,Box kites,Dale")
+    assert (asked.exit_code, 'Maker: the file no longer has "Hill"' in asked.stderr) == (3, True)
+    assert "May be the same record" in asked.stdout
+    assert bring(later, "--remove-emptied", "--same-records").exit_code == 0
+    records = [catalogue.get(Record, id) for id in catalogue.ids(Record)[1:]]
+    assert {(each.title, each.maker) for each in records} == {("Hoop", ""), ("Box kites", "Dale")}
+
+
 @pytest.mark.parametrize("arguments", [[], ["--list", "x"], ["--undo", "2", "--dry-run"]])
 def test_import_does_one_thing_at_a_time(command, arguments):
     with pytest.raises(CollectionError, match="Name the files"):
@@ -76,5 +90,5 @@ def test_export_to_a_file(command, tmp_path):
 
 def test_as_a_real_process(catalogue, tmp_path):
     done = run(catalogue.folder, "import", saved(tmp_path, SHEET), PYTHONIOENCODING="latin-1")
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 3, done.stderr
     assert "Nothing was imported" in refusal(run(catalogue.folder, "import", saved(tmp_path, "<a>")))

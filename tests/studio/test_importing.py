@@ -7,11 +7,15 @@ from threading import Event
 import openpyxl
 import pytest
 
+from collection.catalogue import database
+from collection.exchange import importing
 from collection.exchange.exporting import FORMATS
 from collection.model.record import Record
 from collection.studio import import_batch, jobs
+from collection.studio.accounts import Logins
+from collection.studio.pages import progress
 from tests.catalogue.workshop import revise
-from tests.studio.curator import photograph
+from tests.studio.curator import PASSWORD, photograph
 
 pytestmark = pytest.mark.slow("postgresql")
 
@@ -167,9 +171,9 @@ def test_a_pasted_record_is_imported_in_the_background(editor, found, monkeypatc
     monkeypatch.setattr(import_batch, "import_files", held)
     monkeypatch.setattr(jobs, "PATIENCE_SECONDS", 0.05)
     editor.press("Import 1 record")
-    progress = editor.page.xpath("//progress/@max")
+    most = editor.page.xpath("//progress/@max")
     go.set()
-    assert progress == ["1"]
+    assert most == ["1"]
     assert "saved as drafts. To show one" in editor.wait().text
     assert len(found()) == 1
 
@@ -214,10 +218,53 @@ def test_an_account_keeps_only_a_few_uploads(editor, catalogue):
 
 
 def test_every_format_is_exported(editor, publisher):
-    labels = {"xlsx": "Spread", "csv": "Plain", "json": "Whole", "lido": "LIDO", "linked-art": "Linked"}
+    labels = {
+        "xlsx": "Spread",
+        "csv": "Plain",
+        "json": "Whole records (JSON)",
+        "lido": "LIDO",
+        "linked-art": "Linked",
+    }
     for format, written in FORMATS.items():
-        editor.open("/exports").fill({labels[format]: True, "Include pictures": False})
+        editor.open("/exports").fill({labels[format]: True})
         download = editor.press("Make the file").wait().follow("Download").response
         assert download.headers["content-disposition"].endswith(f'{written.suffix}"')
         assert (b"PK" if format == "xlsx" else b"Punch and Judy") in download.content
     assert publisher.open(download.url).status == 410
+
+
+def test_hundreds_of_pictures_are_taken_litter_is_passed_over_and_a_file_can_be_removed(editor, found):
+    pictures = dict.fromkeys((f"{n}.jpg" for n in range(210)), photograph())
+    others = {"Thumbs.db": b"\xd0\xcf\x11\xe0", "notes.rtf": "{\\rtf1}"}
+    upload(editor, {**pictures, **others, "toys.csv": "number,title,image\nT.1,Hoop,209.jpg"})
+    assert "It cannot be imported" in editor.text
+    editor.press("Remove notes.rtf").wait().press("Remove 0.jpg").wait()
+    assert ("209 pictures" in editor.text, "Passed over" in editor.text) == (True, True)
+    editor.press("Import 1 record").wait()
+    assert len(found()["Hoop"].images) == 1
+
+
+def test_colleagues_work_during_an_import_and_it_can_be_cancelled(
+    editor, publisher, catalogue, found, monkeypatch
+):
+    upload(editor, {"toys.csv": "number,title\nT.1,Hoop"})
+    begun, go, real = Event(), Event(), importing.read
+
+    def slowly(source):
+        yield from real(source)
+        begun.set()
+        go.wait(60)
+
+    monkeypatch.setattr(importing, "read", slowly)
+    monkeypatch.setattr(jobs, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(progress, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(database, "_WAIT_SECONDS", 1)
+    editor.press("Import 1 record")
+    assert begun.wait(60)
+    assert Logins(catalogue).sign_in("publisher", PASSWORD, "here")
+    publisher.open("/records/punch-and-judy").save({"Maker": "A printer"})
+    editor.press("Cancel")
+    go.set()
+    assert ("This is a dry run" in editor.wait().text, found()) == (True, {})
+    editor.press("Import 1 record").wait()
+    assert list(found()) == ["Hoop"]

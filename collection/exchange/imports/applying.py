@@ -1,184 +1,200 @@
-"""Apply a stream of records, whole or not at all, each to the catalogue's record that it matches."""
+"""Apply a stream of records or translations, whole or not at all. It is planned first, and then written."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import blake2s
-from itertools import count, islice
-from typing import NamedTuple, get_args
+from itertools import islice
+from typing import Any, get_args
 
-from sqlalchemy import insert, select
-from sqlmodel import col
+from sqlalchemy import insert
 
-from collection.catalogue import indexing, settings
+from collection.catalogue import settings, texts
+from collection.catalogue.bulk import Overtaken, Pending, Retranslation, changed_since
 from collection.catalogue.catalogue import Catalogue
-from collection.catalogue.change import Change
-from collection.catalogue.drafts import Draft, Drafts
-from collection.catalogue.edit import Edit, checked
+from collection.catalogue.change import UNSAYABLE
+from collection.catalogue.drafts import Drafts
+from collection.catalogue.edit import Edit, checked, from_valid
 from collection.catalogue.media import Staging
 from collection.catalogue.numbers import number_key
-from collection.catalogue.tables import DocumentRow, ImportRow, RevisionRow
-from collection.catalogue.text_limits import too_long_translations
+from collection.catalogue.scratch import scratch_folder
+from collection.catalogue.tables import ImportRow
 from collection.catalogue.validation import Invalid, language_problem
-from collection.errors import CollectionError
-from collection.exchange.imports.baselines import Baselines
-from collection.exchange.imports.merging import (
-    applicable,
-    in_language_of,
-    laid_over,
-    reconciled,
-    reconciled_translations,
+from collection.exchange.imports.cells import in_words
+from collection.exchange.imports.columns import Sheet
+from collection.exchange.imports.history import (
+    Log,
+    Reading,
+    Translated,
+    Write,
+    histories,
+    translation_histories,
 )
+from collection.exchange.imports.languages import applicable
+from collection.exchange.imports.matching import Match, Matcher
+from collection.exchange.imports.merging import Origin, TranslationMerge, merged_pack, merged_record
 from collection.exchange.imports.outcome import (
     MAX_LISTED,
+    MAX_SHOWN,
     Answers,
     Conflict,
+    Kind,
     Outcome,
     Question,
     Shown,
     Verdict,
 )
 from collection.exchange.incoming import ByLanguage, Incoming, Place, Refused
-from collection.exchange.outgoing import version
 from collection.interface.locales import language_name
-from collection.model import places, walk
+from collection.model import places
 from collection.model.comparison import Difference, compare
 from collection.model.fields import Document
 from collection.model.kinds import label
 from collection.model.pack import Pack
 from collection.model.record import Record
-from collection.model.translation import Translation
 
 BATCH = 1000
-
-_Texts = list[tuple[Document, str, dict[str, Translation]]]  # a language, and its entries by path
-
-_LONGEST_STEM = 72  # leaves room in an id for a suffix
+_NO_SHEET = Sheet()
+_EXPORT = Origin("")
 
 
-class Overtaken(CollectionError):
-    """The dry run no longer says what the import would do."""
+@dataclass(frozen=True)
+class TranslationsFor:
+    """What a translator's file has for a document of any kind. It is merged, shown and undone like a row."""
+
+    place: Place
+    kind: type[Document]
+    id: str
+    translations: ByLanguage
+
+
+Item = Incoming | TranslationsFor | Refused
 
 
 def apply_import(
     catalogue: Catalogue,
-    stream: Iterable[Incoming | Refused],
+    stream: Iterable[Item],
     *,
     author: str,
     source: str,
     dry_run: bool = False,
     answers: Answers | None = None,
     progress: Callable[[int], None] | None = None,
+    sheets: Mapping[str, Sheet] | None = None,
+    is_language_chosen: bool = False,
 ) -> Outcome:
-    """`source` names the files, for the log. `progress` is told how many rows have been dealt with.
+    """`source` names the files, for the log. `sheets` has each file's columns by the time its rows come.
 
-    If either it or the stream raises, nothing is kept. Other writers wait meanwhile, except in a dry run.
+    `progress` is told how many rows have been dealt with. If either it or the stream raises, nothing is kept.
+    Nor is it if a colleague saves one of the records meanwhile, which raises Overtaken.
     """
-    source = "".join(filter(str.isprintable, source))
-    opened = catalogue.reading() if dry_run else catalogue.changing(author, f"Imported from {source}")
-    with catalogue.media.staging() as staging, opened as drafts:
-        run, rows = _Run(drafts, staging, answers or Answers()), iter(stream)
-        for number, batch in enumerate(iter(lambda: list(islice(rows, BATCH)), []), 1):
-            run.take(batch)
-            if not dry_run and number.bit_count() == 1:  # each time that the rows have doubled
-                indexing.analyse_keys(drafts.connection)
-            if progress:
-                progress(run.outcome.total)
-        if answers and answers.checked and answers.checked.new != run.outcome.new:
+    source, answers = "".join(filter(str.isprintable, source)), answers or Answers()
+    sheets, report = {} if sheets is None else sheets, progress or (lambda _: None)
+    with catalogue.media.staging() as staging, scratch_folder(catalogue.folder) as folder:
+        with catalogue.reading() as drafts:
+            pending, rows = Pending(drafts, folder), iter(stream)
+            plan = _Plan(drafts, staging, answers, sheets, is_language_chosen, None if dry_run else pending)
+            while batch := list(islice(rows, BATCH)):
+                plan.take(batch)
+                report(plan.outcome.total)
+            plan.finish()
+        outcome = plan.outcome
+        if answers.checked and answers.checked.new != outcome.new:
             raise Overtaken  # a number was changed, so that its row finds no record
-        if isinstance(drafts, Change) and (run.outcome.new or run.outcome.changed):
-            counts = {verdict: getattr(run.outcome, verdict) for verdict in get_args(Verdict)}
-            drafts.connection.execute(insert(ImportRow).values(change_id=drafts.id, source=source, **counts))
-            run.outcome.id = drafts.id
-            indexing.analyse(drafts.connection)
-            staging.keep()  # before the commit, so that no draft lacks its picture
-    return run.outcome
+        if dry_run or not (pending or plan.declined):
+            return outcome
+        with catalogue.changing(author, f"Imported from {source}") as change:
+            for setting, offers in plan.declined.items():
+                settings.remember(change.connection, setting, offers)
+            if pending:
+                pending.write(change, change.id, partial(report, outcome.total))
+                columns = {header: field for each in sheets.values() for header, field in each.fields.items()}
+                row = {verdict: getattr(outcome, verdict) for verdict in get_args(Verdict)}
+                row |= {"source": source, "reading": Reading(columns, plan.versions).as_json()}
+                change.connection.execute(insert(ImportRow).values(change_id=change.id, **row))
+                outcome.id = change.id
+                staging.keep()  # before the commit, so that no draft lacks its picture
+    return outcome
 
 
-class Match(NamedTuple):
-    id: str
-    latest: Draft[Record] | None
-    is_new: bool  # also when an undo archived it: it then starts afresh, under its old id
-
-
-class Matcher:
-    def __init__(self, drafts: Drafts) -> None:
-        self._drafts = drafts
-        self._given_out: set[str] = set()  # a dry run saves nothing, so the database cannot tell
-
-    def match(self, batch: Sequence[Incoming]) -> list[Match]:
-        keys = [number_key(each.record.number) for each in batch]
-        key_column = col(DocumentRow.number_key)
-        query = select(key_column, col(DocumentRow.id)).where(key_column.in_(keys))
-        holders = {row.number_key: row.id for row in self._drafts.connection.execute(query)}
-        found = self._drafts.several(Record, list({*holders.values(), *(each.record.id for each in batch)}))
-        undone = self._undone([id for id, draft in found.items() if draft.archived])
-        matches = []
-        for incoming, key in zip(batch, keys, strict=True):
-            id = holders.get(key, incoming.record.id)
-            latest = found.get(id)
-            # Our own export may bring a number for a record that has none yet.
-            is_same = (
-                key in holders or not key or (incoming.complete and latest and not latest.document.number)
-            )
-            if (latest and not is_same) or (id in self._given_out and key not in holders):
-                id, latest = self._unused(id), None
-            self._given_out.add(id)
-            matches.append(Match(id, latest, latest is None or (id, latest.change) in undone))
-        return matches
-
-    def _unused(self, id: str) -> str:
-        ids = (f"{id[:_LONGEST_STEM]}-{number}" for number in count(2))
-        return next(
-            each for each in ids if each not in self._given_out and not self._drafts.find(Record, each)
-        )
-
-    def _undone(self, archived: list[str]) -> set[tuple[str, int]]:
-        """Records that an import left in use, each with the change that undid it."""
-        if not archived:
-            return set()
-        query = (
-            select(col(RevisionRow.id), col(ImportRow.undone_in))
-            .join(ImportRow, col(ImportRow.change_id) == RevisionRow.change_id)
-            .where(
-                col(RevisionRow.kind) == "record",
-                col(RevisionRow.id).in_(archived),
-                ~col(RevisionRow.archived),
-            )
-        )
-        return {(row.id, row.undone_in) for row in self._drafts.connection.execute(query)}
-
-
-class _Run:
-    def __init__(self, drafts: Drafts, staging: Staging, answers: Answers) -> None:
+class _Plan:
+    def __init__(
+        self,
+        drafts: Drafts,
+        staging: Staging,
+        answers: Answers,
+        sheets: Mapping[str, Sheet],
+        is_language_chosen: bool,
+        pending: Pending | None,
+    ) -> None:
         self.outcome = Outcome(as_of=drafts.latest_change())
-        self._answers = answers
-        self._baselines = Baselines(drafts)
-        self._overtaken = self._baselines.changed_since(answers.checked.as_of) if answers.checked else set()
-        self._drafts = drafts
-        self._staging = staging
-        self._matcher = Matcher(drafts)
+        self.declined: dict[str, list[str]] = {}  # settings to save
+        self.versions: dict[str, str] = {}
+        self._drafts, self._staging, self._answers, self._sheets = drafts, staging, answers, sheets
+        self._is_language_chosen, self._pending = is_language_chosen, pending
+        self._log = Log(drafts)
+        self._matcher = Matcher(drafts, self._log)
+        self._overtaken = (
+            changed_since(drafts.connection, answers.checked.as_of) if answers.checked else set()
+        )
         self._seen: dict[str, tuple[Place, int]] = {}  # by number, or by id: where first, and a hash of it
-        self._packs: set[str] = set()
-        self._edits: list[Edit[Record]] = []
-        self._pack_edits: list[Edit[Pack]] = []
-        self._translations: _Texts = []
+        self._done: set[tuple[type[Document], str]] = set()  # beside the records that the matcher has
+        self._doubtful: list[tuple[Incoming, Match]] = []
+        self._edits: list[Edit[Any]] = []
+        self._texts: list[Retranslation] = []
 
-    def take(self, batch: Sequence[Incoming | Refused]) -> None:
+    def take(self, batch: Sequence[Item]) -> None:
         fresh = []
         for each in batch:
-            if isinstance(each, Refused):
-                self.outcome.refuse(each)
-            elif self._is_first(each):
-                fresh.append(each)
-        for incoming, match in zip(fresh, self._matcher.match(fresh), strict=True):
             try:
-                self._plan(self._with_pictures(incoming), match)
+                if isinstance(each, Refused):
+                    self.outcome.refuse(each)
+                elif isinstance(each, TranslationsFor):
+                    self._plan_translators(each)
+                elif self._is_first(each):
+                    fresh.append(self._with_pictures(each))
+            except Invalid as error:
+                self.outcome.refuse(Refused(each.place, "; ".join(error.lines)))
+        rows: list[tuple[Incoming, Match]] = []
+        for incoming, match in zip(fresh, self._matcher.match(fresh), strict=True):
+            # Which record an edited row is can be told only when the others have claimed theirs.
+            waits = not match.history and len(self._doubtful) < MAX_LISTED
+            (self._doubtful if waits and self._matcher.may_be_edited_row(incoming) else rows).append(
+                (incoming, match)
+            )
+        self._plan_rows(rows)
+
+    def finish(self) -> None:
+        rows, likeliest = [], self._matcher.likeliest([incoming for incoming, _ in self._doubtful])
+        for (incoming, match), found in zip(self._doubtful, likeliest, strict=True):
+            is_same = found is not None and (found[1] or self._is_same(incoming, found[0].latest.document))
+            if found and is_same:
+                rows.append((incoming, Match(found[0].latest.document.id, found[0], None)))
+            elif is_same is False:
+                rows.append((incoming, match))
+        for start in range(0, len(rows), BATCH):
+            self._plan_rows(rows[start : start + BATCH])
+
+    def _is_same(self, incoming: Incoming, record: Record) -> bool | None:
+        question = Question("", _in_brief(record), _in_brief(incoming.record), "same")
+        key = f"same-{_digest(record.id, incoming.record.id)}"
+        answer = self._answers.to(key, "same")
+        self.outcome.note(Conflict(key, incoming.place, record.id, record.title, question, bool(answer)))
+        if answer is None:
+            reason = f"may be “{record.title}”, which came in with no museum number; say whether it is"
+            self.outcome.refuse(Refused(incoming.place, reason))
+        return answer
+
+    def _plan_rows(self, rows: Sequence[tuple[Incoming, Match]]) -> None:
+        translated = translation_histories(self._drafts, Record, [m.id for _, m in rows if m.history])
+        for incoming, match in rows:
+            try:
+                self._plan(incoming, match, translated.get(match.id, {}))
             except Invalid as error:
                 self.outcome.refuse(Refused(incoming.place, "; ".join(error.lines)))
-        if isinstance(self._drafts, Change):
-            self._save(self._drafts)
-        self._edits, self._pack_edits, self._translations = [], [], []
+        if self._pending is not None:
+            self._pending.add(self._edits, self._texts)
+        self._edits, self._texts = [], []
 
     def _is_first(self, incoming: Incoming) -> bool:
         record, place = incoming.record, incoming.place
@@ -204,116 +220,182 @@ class _Run:
         pack = self._staging.with_stored_names(incoming.pack) if incoming.pack else None
         return replace(incoming, record=self._staging.with_stored_names(incoming.record), pack=pack)
 
-    def _plan(self, incoming: Incoming, match: Match) -> None:
+    def _plan(self, incoming: Incoming, match: Match, translated: Mapping[str, Translated]) -> None:
         """Whatever can refuse the row comes before anything is queued."""
         if match.id in self._overtaken or (incoming.pack and incoming.pack.id in self._overtaken):
             raise Overtaken
-        held = match.latest.document if match.latest and not match.is_new else None
-        record, translations = incoming.record, incoming.translations
-        if held and match.latest:
-            record, incoming = self._merged(incoming, match.latest)
-            translations = incoming.translations and applicable(incoming, record)
-        if record.id != match.id:
-            record = record.model_copy(update={"id": match.id})
-        archived = bool(held and match.latest and match.latest.archived)
-        edit = None if record == held else checked(record, match.latest, archived=archived)
-        texts = self._new_translations(incoming.place, record, translations)
-        pack_edit, pack_texts = self._plan_pack(incoming)
-        self._edits += [edit] if edit and not edit.is_idle else []
-        self._pack_edits += [pack_edit] if pack_edit else []
-        self._translations += texts + pack_texts
-        is_changed = (edit and not edit.is_idle) or pack_edit or texts or pack_texts
-        verdict: Verdict = "new" if match.is_new else "changed" if is_changed else "unchanged"
+        place, record, history = incoming.place, incoming.record, match.history
+        self.outcome.languages[record.language] += 1
+        sheet, held, archived = self._sheets.get(place.file, _NO_SHEET), None, False
+        origin = _EXPORT if incoming.version is not None or incoming.complete else None
+        edit: Edit[Record] | None
+        if history:
+            if match.id in self._matcher.claimed:
+                raise Invalid(
+                    [f"is the same record as an earlier row, “{history.latest.document.title}”; delete one"]
+                )
+            self._matcher.claimed.add(match.id)
+        if history and not history.is_taken_out:
+            held, archived = history.latest.document, history.latest.archived
+            decide = partial(self._decide, place, held)
+            record, incoming, origin = merged_record(
+                incoming, history, sheet, decide, is_language_chosen=self._is_language_chosen
+            )
+            if record.number != held.number and match.holder not in (None, match.id):
+                raise Invalid([f"another record already has the museum number {record.number}; correct one"])
+            edit = None if record == held else checked(record, history.latest, archived=archived)
+            edit = edit if edit and not edit.is_idle else None
+        else:
+            record = record if record.id == match.id else record.model_copy(update={"id": match.id})
+            edit = from_valid(record, history.latest if history else None, False)
+        edits: list[Edit[Any]] = [edit] if edit else []
+        new_texts: list[Retranslation] = []
+        differences: list[Difference] = []
+        if incoming.translations or translated:
+            offered = applicable(incoming, record)
+            new_texts, differences = self._translate(
+                place, record, archived, offered, translated, origin, sheet
+            )
+        if incoming.pack and (Pack, incoming.pack.id) not in self._done:
+            self._plan_pack(incoming, incoming.pack, edits, new_texts, differences)
+        self._edits += edits
+        self._texts += new_texts
+        if origin and origin.version is not None and (edits or new_texts):
+            self.versions[record.id] = origin.version
+        verdict: Verdict = "new" if not held else "changed" if edits or new_texts else "unchanged"
         if self.outcome.count(verdict):
-            differences = [*compare(held, record), *self._translated(texts)] if verdict == "changed" else []
+            differences = [*(compare(held, record) if held else ()), *differences]
             self.outcome.shown.append(
-                Shown(incoming.place, verdict, record.id, record.number, record.title, differences)
+                Shown(place, verdict, record.id, record.number, record.title, differences)
             )
         for warning in incoming.warnings:
-            self.outcome.warn(incoming.place, warning)
-        if archived and is_changed:
-            self.outcome.warn(incoming.place, f"the {label(record)} is archived, and stays so")
+            self.outcome.warn(place, warning)
+        if archived and verdict == "changed":
+            self.outcome.warn(place, f"the {label(record)} is archived, and stays so")
 
-    def _merged(self, incoming: Incoming, latest: Draft[Record]) -> tuple[Record, Incoming]:
-        held = latest.document
-        if not (incoming.complete and incoming.version == version(held)):  # which may correct the language
-            incoming = in_language_of(held, incoming)
-        if laid_over(held, incoming) == held:
-            return held, incoming
-        decide = partial(self._decide, incoming.place, held)
-        return reconciled(incoming, *self._baselines.of_record(latest), decide), incoming
+    def _plan_pack(
+        self,
+        incoming: Incoming,
+        pack: Pack,
+        edits: list[Edit[Any]],
+        new_texts: list[Retranslation],
+        differences: list[Difference],
+    ) -> None:
+        history = histories(self._drafts, self._log, Pack, [pack.id]).get(pack.id)
+        archived, changes = False, []
+        if history and not history.is_taken_out:
+            held, archived = history.latest.document, history.latest.archived
+            pack = merged_pack(pack, history, partial(self._decide, incoming.place, held))
+            changes = compare(held, pack)
+        edit = checked(pack, history.latest if history else None, archived=archived)
+        stored = translation_histories(self._drafts, Pack, [pack.id]).get(pack.id, {})
+        found, worded = self._translate(
+            incoming.place, pack, archived, incoming.pack_translations, stored, _EXPORT
+        )
+        edits += [] if edit.is_idle else [edit]
+        new_texts += found
+        differences += [
+            replace(e, place=places.joined("Game", e.place)) for e in (*changes, *worded) if history
+        ]
+        self._done.add((Pack, pack.id))
+        self.versions.setdefault(pack.id, "")
+
+    def _plan_translators(self, given: TranslationsFor) -> None:
+        if given.id in self._overtaken:
+            raise Overtaken
+        draft = self._drafts.find(given.kind, given.id)
+        if draft is None or (given.kind, given.id) in self._done:
+            raise Invalid(
+                [f'is about "{given.id}", which {"came earlier" if draft else "is not in the catalogue"}']
+            )
+        document = draft.document
+        stored = translation_histories(self._drafts, given.kind, [given.id]).get(given.id, {})
+        found, differences = self._translate(
+            given.place, document, draft.archived, given.translations, stored
+        )
+        self._done.add((given.kind, given.id))
+        self._texts += found
+        if found and not draft.revision:  # the interface is saved along with its first translation
+            self._edits.append(checked(document, None, archived=False))
+        verdict: Verdict = "changed" if found else "unchanged"
+        if self.outcome.count(verdict):
+            number, title = getattr(document, "number", ""), getattr(document, "title", label(document))
+            self.outcome.shown.append(Shown(given.place, verdict, document.id, number, title, differences))
+
+    def _translate(
+        self,
+        row: Place,
+        document: Document,
+        archived: bool,
+        offered: ByLanguage,
+        stored: Mapping[str, Translated],
+        origin: Origin | None = None,
+        sheet: Sheet = _NO_SHEET,
+    ) -> tuple[list[Retranslation], list[Difference]]:
+        def place(language: str, path: str) -> str:
+            return places.joined(texts.place(document, language, path), language_name(language))
+
+        def ask(language: str, path: str, yours: str, files: str, kind: Kind) -> bool:
+            question = Question(place(language, path), yours, files, kind, f"{path}:{language}")
+            return self._decide(row, document, question)
+
+        def gone(language: str, path: str, write: Write | None) -> bool:
+            return sheet.fate(self._log, write, f"{path.partition('.')[0]}:{language}") == "withdrawn"
+
+        found, differences = [], []
+        for language in {**offered, **(stored if sheet.fields else {})}:
+            if problem := language_problem(language):
+                raise Invalid([problem])
+            paths = texts.sources(document, language) if language != document.language else {}
+            entries = {path: e for path, e in offered.get(language, {}).items() if path in paths}
+            old, revision = {}, 0
+            if history := stored.get(language):
+                old, revision = history.latest.entries, history.latest.revision
+                merge = TranslationMerge(self._log, document.id, history, origin or Origin())
+                entries = merge.entries(entries, partial(gone, language), partial(ask, language))
+            if entries == old:
+                continue
+            found.append(Retranslation(document, archived, language, entries, revision + 1))
+            known = {each.text for each in old.values()}
+            for path in old | entries:
+                was, now = (side[path].text if path in side else "" for side in (old, entries))
+                if was == now:
+                    continue
+                if now and (reason := texts.problem(document, language, path, now, known)):
+                    text = texts.place(document, language, path)
+                    raise Invalid([UNSAYABLE.at(text=text, reason=reason).in_language(language)])
+                if len(self.outcome.shown) < 3 * MAX_SHOWN:
+                    differences.append(Difference(place(language, path), was, now))
+        return found, differences
 
     def _decide(self, row: Place, document: Document, question: Question) -> bool:
         """Once she has chosen her own over a file's value, that value is not offered again."""
-        connection, setting = self._drafts.connection, f"declined for {label(document)}"
-        offer = _digest(document.id, question.place, question.files)
-        declined = settings.recall(connection, setting) or []
-        if offer in declined:
-            return False
-        key = f"{offer}-{_digest(question.yours)}"
-        answers = self._answers
-        take = (answers.accept_all if question.is_private else answers.take_all) or answers.take.get(key)
-        if take is False and isinstance(self._drafts, Change):
-            settings.remember(connection, setting, [*declined, offer])
-        self.outcome.asked[question.is_private] += 1
-        if self.outcome.asked[question.is_private] <= MAX_LISTED:
-            id, title = (document.id, document.title) if isinstance(document, Record) else ("", "A game")
-            self.outcome.conflicts.append(Conflict(key, row, id, title, question, bool(take)))
+        setting, offer = (
+            f"declined for {label(document)}",
+            _digest(document.id, question.path, question.files),
+        )
+        key, take = f"{offer}-{_digest(question.yours)}", None
+        if question.kind != "kept":
+            declined = self.declined.get(setting) or settings.recall(self._drafts.connection, setting) or []
+            if offer in declined:
+                question = replace(question, kind="kept")
+            elif (take := self._answers.to(key, question.kind)) is False:
+                self.declined[setting] = [*declined, offer]
+        is_record = isinstance(document, Record)
+        title = getattr(document, "title", "A game" if isinstance(document, Pack) else "The interface")
+        self.outcome.note(Conflict(key, row, document.id if is_record else "", title, question, bool(take)))
         return bool(take)
 
-    def _plan_pack(self, incoming: Incoming) -> tuple[Edit[Pack] | None, _Texts]:
-        pack = incoming.pack
-        if pack is None or pack.id in self._packs:
-            return None, []
-        latest = self._drafts.find(Pack, pack.id)
-        edit = checked(pack, latest, archived=False)
-        if latest and not edit.is_idle and self._baselines.is_curators(latest.change):
-            self.outcome.warn(incoming.place, f"the {label(pack)} has been edited here, and was kept")
-            return None, []
-        texts = self._new_translations(incoming.place, pack, incoming.pack_translations)
-        self._packs.add(pack.id)
-        return None if edit.is_idle else edit, texts
 
-    def _new_translations(self, row: Place, document: Document, offered: ByLanguage) -> _Texts:
-        def decide(language: str, path: str, yours: str, files: str) -> bool:
-            return self._decide(row, document, Question(_in_language(document, language, path), yours, files))
-
-        found = []
-        for language, entries in offered.items():
-            if problem := language_problem(language):
-                raise Invalid([problem])
-            paths = walk.texts(document) if language != document.language else {}
-            stored = self._drafts.translations(type(document), document.id, language)
-            new = {path: e for path, e in entries.items() if path in paths and e != stored.entries.get(path)}
-            if new and stored.revision:
-                base = self._baselines.of_translation(document, language)
-                new = reconciled_translations(new, stored.entries, base, partial(decide, language))
-            if problems := too_long_translations(document, new, stored.entries):
-                raise Invalid([problem.in_language(language) for problem in problems])
-            if new:
-                found.append((document, language, new))
-        return found
-
-    def _translated(self, texts: _Texts) -> list[Difference]:
-        return [
-            Difference(
-                _in_language(document, language, path), old[path].text if path in old else "", new.text
-            )
-            for document, language, entries in texts
-            for old in [self._drafts.translations(type(document), document.id, language).entries]
-            for path, new in entries.items()
-        ]
-
-    def _save(self, change: Change) -> None:
-        change.save_all(self._edits)
-        change.save_all(self._pack_edits)
-        for document, language, entries in self._translations:
-            key = type(document), document.id, language
-            change.translate(*key, entries, base=change.translations(*key).revision)
-
-
-def _in_language(document: Document, language: str, path: str) -> str:
-    return places.joined(places.place(document, path), language_name(language))
+def _in_brief(record: Record) -> str:
+    said = (
+        record.title,
+        record.object_type,
+        record.maker,
+        record.date.text,
+        in_words(record.description)[:200],
+    )
+    return " · ".join(filter(None, said))
 
 
 def _digest(*texts: str) -> str:

@@ -1,344 +1,229 @@
-"""Lay a file's record over the catalogue's, sparing what a curator changed.
+"""The three-way merge of what a file said before, what it says now, and what a curator has made of it.
 
-It is a three-way merge of what the last import said, what this file says, and what a curator has made of it.
-It goes by cells: each field, and each item of a list or mapping. A cell takes the file's value only if no
-curator has changed it. If the file has not changed it either, hers stays without a word. If both have, it is
-a conflict, which is hers to decide.
+It goes cell by cell. A cell takes the file's value if no curator has changed it. If the file has not changed
+it either, hers stays. If both have, it is hers to decide.
+
+What a museum's file said before is what imports last wrote. For our own export it is the exported revision.
 """
 
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal
 
-from collection.exchange.column_names import detail_named
-from collection.exchange.imports.outcome import Question
-from collection.exchange.incoming import IMPORTED, ByLanguage, Incoming
-from collection.exchange.outgoing import as_text, version
-from collection.interface.locales import language_name
-from collection.model import places, walk
-from collection.model.fields import LONGEST_TEXT, Dating, Item, Model, Passage
-from collection.model.language import written_language
-from collection.model.record import DETAILS, PASSAGE_FIELDS, Note, Record, Target
+from collection.exchange.column_names import detail_named, squashed
+from collection.exchange.imports import overlay as overlays
+from collection.exchange.imports.cells import (
+    Key,
+    cells,
+    in_words,
+    interleaved,
+    is_blank,
+    is_rearranged,
+    is_unsaid,
+    parts,
+)
+from collection.exchange.imports.columns import Sheet
+from collection.exchange.imports.history import History, Log, Trail, Translated, Write
+from collection.exchange.imports.languages import in_language_of, is_mislabelled
+from collection.exchange.imports.outcome import Kind, Question
+from collection.exchange.imports.overlay import Overlay
+from collection.exchange.imports.paragraphs import aimed
+from collection.exchange.incoming import Incoming
+from collection.exchange.outgoing import version
+from collection.model import places
+from collection.model.fields import Model
+from collection.model.kinds import D
+from collection.model.pack import Pack
+from collection.model.record import DETAILS, Record
 from collection.model.translation import Translation
-
-_DOWNGRADE = "reviewed", "model-translated"
 
 Decide = Callable[[Question], bool]  # whether to take the file's value
 
-_IMPORTED_PASSAGE = re.compile(rf"{IMPORTED}(?:{'|'.join(PASSAGE_FIELDS)})-\d+")
-
-Key = tuple[str, str]  # a field, and an item's id, a mapping's key or ""
-Cells = dict[Key, Any]  # without the blank ones
-
-_UNDATED = Dating()
-
-_ONLY_ADDED = ("other_titles", "images", "notes")  # a content warning is wanted in any language
+_DOWNGRADE = "reviewed", "model-translated"
 
 
-def reconciled(incoming: Incoming, base: Cells, revisions: Sequence[Record], decide: Decide) -> Record:
-    """`revisions` end with the record as it stands."""
-    held, bases = revisions[-1], [base]
-    # `aimed` alters a note without making it an import's.
-    for note in held.notes if incoming.complete else ():
-        base.pop(("notes", note.id), None)
-    candidates = revisions if incoming.version else ()
-    exported = next((each for each in candidates if version(each) == incoming.version), None)
-    if exported:  # our own export was edited from that revision, whoever wrote it
-        bases.insert(0, cells(exported))
-        incoming = _news(incoming, [exported], incoming.given)
-    elif incoming.version is not None and not incoming.complete:  # these lose their ids on the way out
-        incoming = _news(incoming, revisions, {*PASSAGE_FIELDS, "notes"})
-    offered = laid_over(held, incoming)
-    mine, theirs, taken = cells(held), cells(offered), []
-    for keys in _differing(mine, theirs):
-        yours, files, *earlier = ([side.get(key) for key in keys] for side in (mine, theirs, *bases))
-        take, (name, item) = _settled(yours, files, earlier), keys[0]
-        is_added = bool(take) and not exported and yours == [None]
-        is_private = is_added and _is_private(name, files[0], base | mine)
-        if take is None or is_private:
-            place = places.joined(places.place(held, name), item if name == "extra" else "")
-            take = decide(Question(place, in_words(yours), in_words(files), is_private))
-        taken += keys if take else []
-    return aimed(with_cells(held, offered, taken, bases[0]), held) if taken else held
+@dataclass(frozen=True)
+class Origin:
+    """Where a file comes from, which says whose writes it may replace without asking."""
+
+    version: str | None = None  # None for a museum's file; empty for our export of an unknown revision
+    change: int = 0  # that made the exported revision
+
+    def may_replace(self, write: Write) -> bool:
+        if self.version is not None and write.version == self.version:  # an earlier state of the same file
+            return True
+        return write.change <= self.change if self.version else write.is_museums
 
 
-def reconciled_translations(
-    offered: Mapping[str, Translation],
-    stored: Mapping[str, Translation],
-    base: Mapping[str, Translation],
-    decide: Callable[[str, str, str], bool],
-) -> dict[str, Translation]:
-    """Those of one language to save. `decide` is given a path, her text and the file's."""
-
-    def wanted(path: str, new: Translation) -> bool:
-        old, was = stored.get(path), base.get(path)
-        if old == was:  # an import's, but a model's words never displace reviewed ones
-            is_worse = old and old.source == new.source and (old.status, new.status) == _DOWNGRADE
-            return new != old and not is_worse
-        if old and old.text == new.text:
-            return False
-        return not (was and was.text == new.text) and decide(path, old.text if old else "", new.text)
-
-    return {path: entry for path, entry in offered.items() if wanted(path, entry)}
+def origin_of(incoming: Incoming, history: History[Record]) -> tuple[Origin, Record | None]:
+    """With the exported revision, if it is known."""
+    for each in history.revisions if incoming.version else ():
+        if version(each.document) == incoming.version:
+            return Origin(incoming.version, each.change), each.document
+    return Origin("" if incoming.complete or incoming.version is not None else None), None
 
 
-def _settled(yours: Any, files: Any, earlier: Sequence[Any]) -> bool | None:
-    """Whether to take the file's, or None for a conflict."""
-    return next((was == yours for was in earlier if was in (yours, files)), None)
+def merged_record(
+    incoming: Incoming, history: History[Record], sheet: Sheet, decide: Decide, *, is_language_chosen: bool
+) -> tuple[Record, Incoming, Origin]:
+    """With what the file says in the record's language."""
+    held, revisions = history.latest.document, [each.document for each in history.revisions]
+    origin, exported = origin_of(incoming, history)
+    spoken = {*incoming.given, *(name for fields in incoming.loose.values() for name in fields)}
+    language, reference = incoming.record.language, exported or held
+    is_renamed = language != reference.language and (
+        bool(exported and incoming.complete) or is_mislabelled(incoming, revisions)
+    )
+    if is_renamed:
+        record = incoming.record.model_copy(update={"language": reference.language})
+        incoming = replace(incoming, record=record)
+    incoming = in_language_of(reference, incoming)
+    if exported:
+        overlay = overlays.over_export(exported, incoming, history, _blank(incoming, sheet, spoken))
+    elif origin.version is None:
+        overlay = overlays.over_museums(incoming, history, sheet, spoken)
+    else:
+        guesses = (overlays.over_export(each, incoming, history, None) for each in reversed(revisions))
+        overlay = min(guesses, key=overlays.distance)
+    written_in = language if is_renamed and (exported or is_language_chosen) else overlay.under.language
+    overlay.document = overlay.document.model_copy(update={"language": written_in})
+    record = _Merge(history, overlay, origin, decide).result()
+    return (held if record == held else aimed(record, held)), incoming, origin
 
 
-def _is_private(name: str, text: object, known: Cells) -> bool:
-    """Whether a line of the label is one that the record has held among its extra fields."""
-    extra = ((header, value) for (field, header), value in known.items() if field == "extra")
-    return name in DETAILS and any(value == text or detail_named(header) == name for header, value in extra)
+def merged_pack(pack: Pack, history: History[Pack], decide: Decide) -> Pack:
+    """A pack has no version, so it is taken to come from the revision that it is most like."""
+    guesses = (
+        Overlay(each.document, overlays.over_whole(each.document, pack, is_sure=True))
+        for each in reversed(history.revisions)
+    )
+    return _Merge(history, min(guesses, key=overlays.distance), Origin(""), decide).result()
 
 
-def _news(incoming: Incoming, revisions: Sequence[Record], names: frozenset[str] | set[str]) -> Incoming:
-    """Without those of the named fields that only repeat one of these revisions."""
-    repeated = {
-        name
-        for each in revisions
-        for over in [laid_over(each, incoming)]
-        for name in names & Record.model_fields.keys()
-        if getattr(over, name) == getattr(each, name)
-    }
-    return replace(incoming, given=incoming.given - repeated)
+def _blank(incoming: Incoming, sheet: Sheet, spoken: Collection[str]) -> set[str]:
+    fields = {{"note": "notes", "image": "images"}.get(field, field) for field in sheet.fields.values()}
+    prefix = squashed("Extra")
+    extra = {f"extra {header.removeprefix(prefix)}" for header in sheet.fields if header.startswith(prefix)}
+    return (fields - {*spoken, "extra"}) | extra
 
 
-def _differing(mine: Cells, theirs: Cells) -> Iterator[list[Key]]:
-    """A file's paragraphs are one cell, since their numbers shift when one is put in or taken out."""
-    keys = list(mine | theirs)
-    differing = [key for key in keys if mine.get(key) != theirs.get(key)]
-    yield from ([key] for key in differing if key[0] not in PASSAGE_FIELDS)
-    for name in PASSAGE_FIELDS:
-        if any(key[0] == name for key in differing):
-            yield [key for key in keys if key[0] == name and (key in differing or is_imported(key[1]))]
+class _Merge(Generic[D]):
+    def __init__(self, history: History[D], overlay: Overlay[D], origin: Origin, decide: Decide) -> None:
+        self._history, self._overlay, self._origin, self._decide = history, overlay, origin, decide
+        self._held = history.latest.document
+
+    def result(self) -> D:
+        document: D = self._merged((), self._held, self._overlay.under, self._overlay.document)
+        return document
+
+    def _merged(self, key: Key, mine: Any, was: Any, theirs: Any) -> Any:
+        if theirs == mine:
+            return mine
+        held, offered = parts(key, mine), parts(key, theirs)
+        is_emptied = is_blank(theirs) and isinstance(theirs, tuple) and not self._is_deleted(key, within=True)
+        if held is None or offered is None or type(mine) is not type(theirs) or (is_emptied and mine == was):
+            return theirs if self._takes(key, mine, was, theirs) else mine
+        before = parts(key, was) or {}
+        is_her_order = is_rearranged(before, held) or not isinstance(mine, tuple)
+        names = interleaved(held, offered) if is_her_order else interleaved(offered, held)
+        new = {n: self._merged((*key, n), held.get(n), before.get(n), offered.get(n)) for n in names}
+        if isinstance(mine, Model):
+            return mine.model_copy(update=new)
+        new = {name: value for name, value in new.items() if value is not None}
+        return new if isinstance(mine, dict) else tuple(new.values())
+
+    def _is_deleted(self, key: Key, *, within: bool = False) -> bool:
+        return any(
+            key[: len(each)] == each or (within and each[: len(key)] == key) for each in self._overlay.deleted
+        )
+
+    def _takes(self, key: Key, mine: Any, was: Any, theirs: Any) -> bool:
+        is_old = theirs == was or (is_blank(theirs) and is_blank(was))
+        verdict = "keep" if is_old else self._verdict(key, mine, was, theirs)
+        kind: Kind = "kept" if verdict == "keep" else "conflict"
+        if verdict != "keep" and is_unsaid(key, theirs) and not (verdict == "take" and self._is_deleted(key)):
+            kind = "removal"
+        elif verdict == "take" and is_blank(mine) and self._is_private(key[0], theirs):
+            kind = "private"
+        elif verdict == "take":
+            return True
+        document = self._overlay.document if mine is None else self._held
+        if key[0] in ("extra", "other_titles"):
+            place = places.joined(places.place(document, key[0]), *key[1 : 1 + (key[0] == "extra")])
+        else:
+            place = places.place(document, ".".join(key))
+        yours, files = in_words(mine), in_words(theirs)
+        if key[-1] in ("file", "picture"):
+            yours, files = yours and "This picture", files and f"Another picture ({files[:6]})"
+        return self._decide(Question(place, yours, files, kind, ".".join(key)))
+
+    def _verdict(self, key: Key, mine: Any, was: Any, theirs: Any) -> Literal["take", "keep", "ask"]:
+        trail, origin = self._history.trail, self._origin
+        offered = cells(theirs, key)
+        keys = {*cells(mine, key), *offered}
+        if all(origin.may_replace(write) for at in keys for write in trail.writes(at)[-1:]):
+            return "take"
+        if not origin.version:
+            spoken = offered or keys  # the rest of an item is what she added to it
+            return "keep" if all(offered.get(at) in trail.since_imported(at) for at in spoken) else "ask"
+        earlier = {at: [e.value for e in trail.writes(at) if e.version == origin.version] for at in keys}
+        is_repeat = any(earlier.values()) and all(v[-1] == offered.get(at) for at, v in earlier.items() if v)
+        if mine == was:
+            return "ask" if is_repeat else "take"
+        return "keep" if is_repeat else "ask"
+
+    def _is_private(self, name: str, text: object) -> bool:
+        """Whether a line of the label is one that the record has held among its extra fields."""
+        return (
+            name in DETAILS
+            and not self._origin.version
+            and any(
+                value == text or detail_named(header) == name
+                for each in self._history.revisions
+                for header, value in getattr(each.document, "extra", {}).items()
+            )
+        )
 
 
-def laid_over(existing: Record, incoming: Incoming) -> Record:
-    """Equal to the existing one when the file says nothing new."""
-    names = incoming.given & Record.model_fields.keys() - {"id"}
-    update = {name: _value(name, incoming.record, existing, incoming) for name in names}
-    if not incoming.complete:
-        update.pop("language", None)
-        if existing.number:  # it matched, so it can differ only in spelling
-            update.pop("number", None)
-    return existing.model_copy(update=update)
+class TranslationMerge:
+    """Of one document's translation into one language."""
 
+    def __init__(self, log: Log, id: str, stored: Translated, origin: Origin) -> None:
+        self._log, self._origin = log, origin
+        self._stored = stored.latest.entries
+        self._trail: Trail = stored.trail(log, id)
 
-def aimed(record: Record, before: Record) -> Record:
-    return record.model_copy(update={"notes": tuple(_aimed(note, record, before) for note in record.notes)})
+    def entries(
+        self,
+        offered: Mapping[str, Translation],
+        gone: Callable[[str, Write | None], bool],
+        ask: Callable[[str, str, str, Kind], bool],
+    ) -> dict[str, Translation]:
+        """All of them, as they are to be. `ask` is given a path, her text, the file's, and the kind."""
+        entries = dict(self._stored)
+        for path, unsaid in self._stored.items():
+            write = self._trail.imported((path,))
+            is_gone = write and path not in offered and gone(path, write)
+            if is_gone and write and (write.value == unsaid or ask(path, unsaid.text, "", "removal")):
+                del entries[path]
+        for path, new in offered.items():
+            old = self._stored.get(path)
+            kind = self._objection(path, old, new)
+            if kind is None or (
+                (not old or old.text != new.text) and ask(path, old.text if old else "", new.text, kind)
+            ):
+                entries[path] = new
+        return entries
 
-
-def is_imported(passage_id: str) -> bool:
-    return bool(_IMPORTED_PASSAGE.fullmatch(passage_id))
-
-
-def _value(name: str, new: Record, old: Record, incoming: Incoming) -> Any:
-    given, held = getattr(new, name), getattr(old, name)
-    if name == "date":
-        return _date(given, held, stated="years" in incoming.given)
-    if name == "extra":
-        return held | given
-    if name == "other_titles":
-        return held if set(given) <= set(held) else (*given, *(each for each in held if each not in given))
-    if not isinstance(given, tuple):
-        return given
-    if incoming.complete:
-        return (*given, *_absent(held, given))
-    if name in PASSAGE_FIELDS:
-        return _passages(given, held)
-    if name == "images":
-        given = [image for image in given if all(image.file != each.file for each in held)]
-    elif name == "notes":
-        given = [note for note in given if all(_words(note.text) != _words(each.text) for each in held)]
-    return (*held, *_absent(given, held))
-
-
-def _absent(items: Iterable[Item], among: Iterable[Item]) -> list[Item]:
-    ids = {each.id for each in among}
-    return [item for item in items if item.id not in ids]
-
-
-def _date(given: Dating, held: Dating, *, stated: bool) -> Dating:
-    if not given.text and (given.earliest, given.latest) == (held.earliest, held.latest):
-        return held
-    # Years that a curator gave to these words beat the years that we would derive.
-    return held if given.text == held.text and not stated else given
-
-
-def _passages(given: tuple[Passage, ...], held: tuple[Passage, ...]) -> tuple[Passage, ...]:
-    """The file's passages take the place of an earlier import's, beside the curator's own."""
-    if _words(as_text(given)) == _words(as_text(held)):
-        return held
-    own = [each for each in held if not is_imported(each.id)]
-    said = {
-        _words(text) for each in own for text in (each.text, as_text([each]), *as_text([each]).split("\n\n"))
-    }
-    fresh = {each.id: each for each in given if _words(as_text([each])) not in said}
-    kept = [fresh.pop(each.id, each) for each in held if each in own or each.id in fresh]
-    return (*kept, *fresh.values())
-
-
-def _words(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _aimed(note: Note, record: Record, before: Record) -> Note:
-    """Keep a note true of the new wording: cover what names its cards, and let go of what has gone."""
-    passages, earlier = _passages_by_id(record), _passages_by_id(before)
-    targets = [
-        target
-        for target in note.targets
-        if target.kind != "passage" or target.id in passages or target.id not in earlier
-    ]
-    if note.behaviour != "advise":
-        names = [target.id.replace("-", r"\W+") for target in targets if target.kind == "card" and target.id]
-        covered = {_words(earlier[t.id].text) for t in note.targets if t.id and t.id in earlier}
-        for id, passage in passages.items():
-            target = Target(kind="passage", id=id)
-            if target in targets or passage == earlier.get(id):
-                continue
-            named = any(re.search(rf"\b{name}\b", passage.text, re.IGNORECASE) for name in names)
-            if named or _words(passage.text) in covered:
-                targets.append(target)
-    return note.model_copy(update={"targets": tuple(targets) or (Target(kind="record"),)})
-
-
-def _passages_by_id(record: Record) -> dict[str, Passage]:
-    return {each.id: each for name in PASSAGE_FIELDS for each in getattr(record, name)}
-
-
-def cells(record: Record) -> Cells:
-    return {(name, key): each for name, value in record if value for key, each in _items(value).items()}
-
-
-def with_cells(held: Record, offered: Record, taken: Collection[Key], base: Cells) -> Record:
-    """`held`, with these cells as `offered` has them. A list that a curator arranged keeps her order."""
-    update = {}
-    for name in {name for name, _ in taken}:
-        update[name] = value = getattr(offered, name)
-        if isinstance(value, tuple | dict):
-            mine, theirs = _items(getattr(held, name)), _items(value)
-            is_untouched = list(mine) == [key for field, key in base if field == name]
-            items = {
-                key: side[key]
-                for key in (theirs | mine if is_untouched else mine | theirs)
-                if key in (side := theirs if (name, key) in taken else mine)
-            }
-            update[name] = items if isinstance(value, dict) else tuple(items.values())
-    return held.model_copy(update=update)
-
-
-def in_words(values: Iterable[object]) -> str:
-    return "\n\n".join(_cell_words(each) for each in values if each)
-
-
-def _items(value: Any) -> dict[str, Any]:
-    if isinstance(value, tuple):
-        return {each if isinstance(each, str) else each.id: each for each in value}
-    return value if isinstance(value, dict) else {} if value == _UNDATED else {"": value}
-
-
-def _cell_words(value: object) -> str:
-    if isinstance(value, Dating):
-        return f"{value.text} ({value.earliest or '?'} to {value.latest or '?'})".strip()
-    if isinstance(value, Model):
-        return "\n".join(walk.texts(value).values()) or "One with no words"
-    return str(value)
-
-
-def in_language_of(held: Record, incoming: Incoming) -> Incoming:
-    """What the file says, as it would be said of a record that is written in the language of `held`.
-
-    A text in another language than the record's translates the record's text, and never replaces it.
-    """
-    loose = {language: dict(fields) for language, fields in incoming.loose.items()}
-    if not _alike(written := incoming.record.language, held.language):
-        own = next((each for each in incoming.translations if _alike(each, held.language)), "")
-        turned = incoming.translations.get(own, {})
-        versions = {written: walk.texts(incoming.record)} | {
-            language: {path: each.text for path, each in entries.items()}
-            for language, entries in incoming.translations.items()
-            if language != own
-        }
-        foreign = set()
-        for name in incoming.given.difference(_ONLY_ADDED):
-            texts = _of_field(versions[written], name)
-            if _alike(incoming.unlabelled.get(name, written), held.language) or texts.keys() <= turned.keys():
-                continue
-            if any(map(str.isalpha, "".join(texts.values()))):  # 1905 is in no language
-                foreign.add(name)
-                for language, wording in versions.items():
-                    loose.setdefault(language, {})[name] = list(_of_field(wording, name).values())
-        incoming = replace(_turned(incoming, own), given=incoming.given - foreign, complete=False)
-    return _attached(held, incoming, loose) if loose else incoming
-
-
-def _alike(one: str, other: str) -> bool:
-    return written_language(one) == written_language(other)
-
-
-def _of_field(texts: dict[str, str], name: str) -> dict[str, str]:
-    return {
-        path: text
-        for path, text in texts.items()
-        if path.partition(".")[0] == name and not path.endswith(".heading")
-    }
-
-
-def _turned(incoming: Incoming, language: str) -> Incoming:
-    """The same record written in `language`, as far as the file translates it."""
-    record, entries = incoming.record, incoming.translations.get(language, {})
-    texts = {path: entry.text for path, entry in entries.items()}
-    originals = {path: entry.model_copy(update={"text": entry.source}) for path, entry in entries.items()}
-    translations: ByLanguage = {
-        other: {
-            path: entry.model_copy(update={"source": texts.get(path, entry.source)})
-            for path, entry in entries.items()
-        }
-        for other, entries in {**incoming.translations, record.language: originals}.items()
-        if other != language
-    }
-    return replace(incoming, record=walk.with_texts(record, texts), translations=translations)
-
-
-def _attached(held: Record, incoming: Incoming, loose: dict[str, dict[str, list[str]]]) -> Incoming:
-    """Each text that has no original in the file goes with the catalogue's."""
-    translations = {language: dict(entries) for language, entries in incoming.translations.items()}
-    warnings, originals = list(incoming.warnings), walk.texts(held)
-    for language, fields in loose.items():
-        for name, texts in sorted(fields.items()):
-            sources = _of_field(originals, name)
-            if not texts or set(texts) <= set(sources.values()):
-                continue
-            texts = ["\n\n".join(texts)] if len(sources) == 1 else texts
-            if len(texts) != len(sources) or language == held.language or max(map(len, texts)) > LONGEST_TEXT:
-                warnings.append(
-                    f"its {language_name(language)} text for {places.place(held, name)} was left, as the "
-                    f"record is in {language_name(held.language)} and has no original to match it"
-                )
-                continue
-            for (path, source), text in zip(sources.items(), texts, strict=True):
-                translations.setdefault(language, {})[path] = Translation(
-                    text=text,
-                    source=source,
-                    status="reviewed" if incoming.version is None else "model-translated",
-                )
-    return replace(incoming, translations=translations, warnings=tuple(warnings))
-
-
-def applicable(incoming: Incoming, record: Record) -> ByLanguage:
-    """The translations of texts that `record` has, none in its own language. Our own JSON's may be stale."""
-    texts = walk.texts(record)
-    fitting = {
-        language: {
-            path: entry
-            for path, entry in entries.items()
-            if path in texts and (incoming.complete or texts[path] == entry.source)
-        }
-        for language, entries in incoming.translations.items()
-        if language != record.language
-    }
-    return {language: entries for language, entries in fitting.items() if entries}
+    def _objection(self, path: str, old: Translation | None, new: Translation) -> Kind | None:
+        writes, is_ours = self._trail.writes((path,)), self._origin.version is not None
+        may_replace = all(map(self._origin.may_replace, writes[-1:]))
+        is_worse = bool(old and old.source == new.source and (old.status, new.status) == _DOWNGRADE)
+        if old and old.text == new.text:  # repeated beside a changed original, it is not thereby up to date
+            is_review = is_ours and may_replace and old.source == new.source and new.status == "reviewed"
+            return None if is_review and all(each.value != new for each in writes) else "kept"
+        # Our exports do not say which revision of a translation they hold, so it may be any.
+        earlier = [each.value for each in writes] if is_ours else self._trail.since_imported((path,))
+        if (is_ours or not may_replace) and any(each and each.text == new.text for each in earlier):
+            return "kept"
+        return None if may_replace and not is_worse else "conflict"

@@ -12,6 +12,13 @@ MAX_SHOWN = 200  # records of each verdict
 MAX_LISTED = 10_000  # refusals, warnings and conflicts
 
 Verdict = Literal["new", "changed", "unchanged"]
+Kind = Literal[
+    "conflict",  # both she and the file have changed it
+    "removal",  # the file's cell has been emptied
+    "private",  # the record has it as an extra field, and visitors would now read it
+    "same",  # a row with no number may be this record, edited
+    "kept",  # no question: she has changed it, and the file has not
+]
 
 
 @dataclass(frozen=True)
@@ -21,7 +28,7 @@ class Shown:
     id: str
     number: str
     title: str
-    differences: list[Difference]  # of a changed record
+    differences: list[Difference]  # of a new record, only its translations
 
 
 @dataclass(frozen=True)
@@ -29,12 +36,13 @@ class Question:
     place: str  # in the record
     yours: str  # empty if she removed it
     files: str
-    is_private: bool = False  # the record has it as an extra field, and visitors would now read it
+    kind: Kind = "conflict"
+    path: str = field(default="", compare=False)  # which, unlike the place, outlasts a change of order
 
 
 @dataclass(frozen=True)
 class Conflict:
-    """A cell that both a curator and the file have changed, or that would become public."""
+    """A question, with the row and the record that it is about."""
 
     key: str  # the same in the dry run and the import, while neither value changes
     row: Place
@@ -54,8 +62,10 @@ class Outcome:
     changed: int = 0
     unchanged: int = 0
     refused: int = 0
-    asked: Counter[bool] = field(default_factory=Counter)  # conflicts, by `is_private`
-    conflicts: list[Conflict] = field(default_factory=list)
+    languages: Counter[str] = field(default_factory=Counter)  # rows, by the language that they were read in
+    asked: Counter[Kind] = field(default_factory=Counter)
+    conflicts: list[Conflict] = field(default_factory=list)  # of every kind but "kept"
+    kept: list[Conflict] = field(default_factory=list)
     shown: list[Shown] = field(default_factory=list)
     refusals: list[Refused] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -69,6 +79,15 @@ class Outcome:
         counted: int = getattr(self, verdict) + 1
         setattr(self, verdict, counted)
         return counted <= MAX_SHOWN
+
+    def note(self, conflict: Conflict) -> None:
+        kind = conflict.question.kind
+        self.asked[kind] += 1
+        if self.asked[kind] <= MAX_LISTED:
+            (self.kept if kind == "kept" else self.conflicts).append(conflict)
+
+    def of_kind(self, kind: Kind) -> list[Conflict]:
+        return [each for each in (*self.conflicts, *self.kept) if each.question.kind == kind]
 
     def refuse(self, refusal: Refused) -> None:
         self.refused += 1
@@ -87,4 +106,14 @@ class Answers:
     take: Mapping[str, bool] = field(default_factory=dict)  # whether the file's, by the conflict's key
     take_all: bool = False
     accept_all: bool = False  # of what is private
+    remove_all: bool = False
+    same: bool | None = (
+        None  # whether rows with no number are the records that they resemble; None refuses them
+    )
     checked: Outcome | None = None  # that dry run: the import stops if it no longer holds
+
+    def to(self, key: str, kind: Kind) -> bool | None:
+        if kind == "same":
+            return self.take.get(key, self.same)
+        to_all = {"conflict": self.take_all, "private": self.accept_all, "removal": self.remove_all}
+        return to_all[kind] or self.take.get(key)

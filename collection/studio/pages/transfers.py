@@ -9,18 +9,24 @@ from starlette.responses import FileResponse
 
 from collection.errors import CollectionError
 from collection.exchange import limits
-from collection.exchange.imports.log import Undone, imports, undo_import
+from collection.exchange.imports.log import Undone, imports, kept_by, undo_import
+from collection.interface.locales import language_name
 from collection.model.comparison import Difference
-from collection.studio.import_batch import ENCODINGS, MAX_FILES, Batch
-from collection.studio.jobs import Desk, Job, desks
+from collection.studio.import_batch import ENCODINGS, Batch
+from collection.studio.jobs import Cancelled, Desk, Job, desks
 from collection.studio.web.context import Context, Editor, or_404
 from collection.studio.web.templating import language_menu
 
 router = APIRouter()
+_KEPT_LISTED = 500
 _KINDS = {
     "xlsx": ("Spreadsheet (XLSX)", "Labels and descriptions, to edit in Excel and import again."),
     "csv": ("Plain table (CSV)", "The same columns, for a collection system."),
-    "json": ("Whole records (JSON)", "With stories, games and translations, for another studio."),
+    "json": ("Whole records (JSON)", "With stories, games and translations. Pictures are only named."),
+    "json-with-pictures": (
+        "Whole records with their pictures (JSON)",
+        "All of that, with pictures, films and recordings. It can be large.",
+    ),
     "lido": ("LIDO 1.1", "The museum standard that portals and aggregators take."),
     "linked-art": ("Linked Art", "Linked data, as JSON-LD."),
 }
@@ -87,7 +93,7 @@ def _begin(context: Context) -> Batch:
             batch.paste(text)
         if not batch.files:
             raise CollectionError(
-                "Those are all pictures. Choose them together with the sheet that names them."
+                "Those are all pictures or PDFs. Choose them together with the sheet that names them."
             )
     except BaseException:
         batch.remove_files()
@@ -116,7 +122,7 @@ def _review(context: Context, batch: Batch, status: int = 200, refusal: str = ""
         languages=language_menu(regions=False),
         encodings=ENCODINGS,
         sheets={name: name for name in batch.sheets} if len(batch.sheets) > 1 else {},
-        most_files=MAX_FILES,
+        read_in=[language_name(code) for code in imported.outcome.languages] if imported else [],
     )
 
 
@@ -143,12 +149,17 @@ def earlier_import(context: Editor, number: int) -> Response:
     desk = next((each for each in desks(context).mine(context, _Undoing) if each.number == number), None)
     try:
         job = desk.waiting() if desk and not context.posting else None
+    except Cancelled:
+        assert desk
+        desks(context).clear(desk)
+        desk = job = None
     except Exception:
         assert desk
         desks(context).clear(desk)  # told once, so that the page can be opened to try again
         raise
     with context.catalogue.reading() as drafts:
         logged = or_404(next((each for each in imports(drafts) if each.id == number), None))
+        kept = kept_by(drafts, number, _KEPT_LISTED)
 
     def undo(job: Job) -> Undone:
         progress = partial(job.report, total=logged.new + logged.changed)
@@ -159,7 +170,7 @@ def earlier_import(context: Editor, number: int) -> Response:
             desks(context).add(_Undoing(context, number)).start(undo)
         return context.redirect(context.path)
     undone: Undone | None = desk.job.outcome.result() if desk and desk.job and not job else None
-    return context.page("import_earlier", logged=logged, job=job, undone=undone)
+    return context.page("import_earlier", logged=logged, job=job, undone=undone, kept=kept)
 
 
 class _Export(Desk):
@@ -183,11 +194,11 @@ def choose_export(context: Editor) -> Response:
 
 @router.post("/exports")
 def start_export(context: Editor) -> Response:
-    format, pictures = context.posted["format"], bool(context.posted["pictures"])
-    if format not in _KINDS:
+    format, pictures, _ = context.posted["format"].partition("-with-pictures")
+    if context.posted["format"] not in _KINDS:
         raise CollectionError("Go back and choose a kind of file.")
     export = desks(context).add(_Export(context))
-    export.start(lambda _: export.write(format, pictures=pictures))
+    export.start(lambda _: export.write(format, pictures=bool(pictures)))
     return context.redirect(f"/exports/{export.id}")
 
 

@@ -25,7 +25,7 @@ from collection.catalogue.pictures.formats import MAX_BYTES
 from collection.errors import CollectionError
 
 MAX_FILE_BYTES = MAX_BYTES
-MAX_FILES = 200  # a whole pack
+MAX_FILES = 2000  # a catalogue's pictures
 MAX_TOTAL_BYTES = 2_000_000_000
 MAX_TEXT_BYTES = 10_000_000
 MAX_FIELDS = 50_000  # the translation of the largest pack
@@ -198,7 +198,7 @@ class _Parts:
         if self._folder is None:
             upload.refusal = "was not kept; choose it again"
         elif len(self.posted.uploads) > MAX_FILES:
-            upload.refusal = f"is past the limit of {MAX_FILES} files at once; add it separately"
+            upload.refusal = f"is past the limit of {MAX_FILES:,} files at once; add it separately"
         else:
             upload.file = self._folder / str(len(self.posted.uploads))
             upload.file.touch()
