@@ -13,6 +13,7 @@ from collection.commands.playtest import playtest
 from collection.commands.publish import init, load, publish, starter
 from collection.commands.simulate import simulate
 from collection.commands.studio import studio
+from collection.commands.take_home import print_, site
 from collection.commands.user import user
 from collection.errors import CollectionError
 
@@ -27,6 +28,7 @@ app.command()(load)
 app.command()(publish)
 app.command("import")(import_)
 app.command()(export)
+app.command()(site)
 app.command()(backup)
 app.command()(restore)
 app.command()(studio)
@@ -34,6 +36,7 @@ app.command()(simulate)
 app.command()(playtest)
 app.add_typer(kiosk, name="kiosk")
 app.add_typer(pack, name="pack")
+app.add_typer(print_, name="print")
 app.add_typer(user, name="user")
 
 

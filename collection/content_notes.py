@@ -233,6 +233,10 @@ class Covers:
             for cover in (*self._phrases.within(text), *self._same.get(fingerprint(text), ()))
         ]
 
+    def masking(self, text: str) -> str:
+        """For words that no document holds, such as a film's subtitles."""
+        return masked(text, self._phrases) if self._phrases.within(text) else text
+
     def over_record(self, id: str) -> list[Cover]:
         """Those over the whole of it."""
         return [cover for path, cover in self._places.get(f'record "{id}"', ()) if not path]

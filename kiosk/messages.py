@@ -8,20 +8,25 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
-import collection.games
+import collection
 from collection.interface.bundled import TEMPLATE, message_of, read_catalogue
 from collection.interface.messages import Message
 from collection.model.record import DETAILS
 from collection.paths import bundled
 
 _KEYWORDS = {"say": None, "_say": None, "count": (1, 2)}
-_SPEAKERS = Path(__file__).parent, Path(collection.games.__file__).parent
+_SOURCES = ("**.py", "python"), ("**.html", "jinja2")
+_SPEAKERS = (
+    Path(__file__).parent,
+    *(Path(collection.__file__).parent / each for each in ("design", "games", "publishing")),
+)
 _PARTS = {
     "access": "Access and speech",
     "search": "Search",
     "staff": "Staff screens",
     "tables": "Games",
     "games": "Games",
+    "publishing": "Web site and print",
 }
 _TEMPLATE_HEADER = """\
 # Every message of the kiosk's interface. `python -m kiosk.messages` writes this file.
@@ -35,7 +40,7 @@ def extracted(folders: Iterable[Path] = _SPEAKERS) -> dict[Message, str]:
     """Each with the part of the kiosk that says it, to help a translator."""
     found: dict[Message, str] = {}
     for folder in folders:
-        for file, _, id, _, _ in extract_from_dir(folder, keywords=_KEYWORDS):
+        for file, _, id, _, _ in extract_from_dir(folder, _SOURCES, keywords=_KEYWORDS):
             found.setdefault(message_of(id), _part((folder.name, *Path(file).parent.parts)))
     return {Message(each.label): _part(()) for each in DETAILS.values()} | found
 
@@ -44,7 +49,8 @@ def _part(folders: tuple[str, ...]) -> str:
     """Such as “Games: happy families”."""
     for depth, folder in enumerate(folders, 1):
         if folder in _PARTS:
-            return ": ".join([_PARTS[folder], *(each.replace("_", " ") for each in folders[depth:])])
+            within = (each.replace("_", " ") for each in folders[depth:] if each != "templates")
+            return ": ".join([_PARTS[folder], *within])
     return "Around the exhibition"
 
 

@@ -69,3 +69,24 @@ def lights(x: float, y: float, length: float, radius: float) -> str:
         f'<circle cx="{x + length * n / 10}" cy="{y}" r="{radius}" fill="{WHITE if n % 2 else GOLD}"/>'
         for n in range(11)
     )
+
+
+def polygon(corners: int, radius: float, inner: float = 0, turn: float = 0) -> str:
+    """With `inner`, a star."""
+    radii = [radius, inner] * corners if inner else [radius] * corners
+    turns = ((n + turn) * math.tau / len(radii) for n in range(len(radii)))
+    points = (f"{r * math.sin(a):.1f} {-r * math.cos(a):.1f}" for r, a in zip(radii, turns, strict=True))
+    return f"M{'L'.join(points)}z"
+
+
+# Each seat has its own shape, so that nobody has to tell them by colour. Drawn from -50 to 50.
+PIECES = (
+    (polygon(48, 32), "#d92f2f"),
+    ("M0 -35L36 29H-36z", "#1668c9"),
+    (polygon(5, 39, 20), "#f2b200"),
+    ("M-28 -28h56v56h-56z", "#1c8a47"),
+    ("M0 33C-62 -10 -22 -52 0 -20C22 -52 62 -10 0 33z", "#ee6fae"),
+    ("M0 -38L29 0L0 36L-29 0z", "#7440b8"),
+    ("M-12 -33h24v21h21v24h-21v21h-24v-21h-21v-24h21z", "#f07818"),
+    ("M14 -32A34 34 0 1 0 32 16A29 29 0 0 1 14 -32z", "#12a5ad"),
+)

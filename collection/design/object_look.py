@@ -45,6 +45,19 @@ class ObjectLook:
         return self._view.notes(self.record.id, self._words.language)
 
     @property
+    def rules_heading(self) -> str:
+        """They are called printed only where a curator has said that they are."""
+        record, say = self.record, self._words.say
+        if not (record.rules and record.rules_as_printed):
+            return say("The rules, retold")
+        languages = {getattr(each.text, "language", record.language) for each in record.rules if each.text}
+        return (
+            say("The printed rules, translated")
+            if languages - {record.language}
+            else say("The printed rules")
+        )
+
+    @property
     def listed_pack(self) -> Pack:
         """The historic cards, for the card list."""
         assert self._listed is not None

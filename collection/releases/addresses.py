@@ -18,7 +18,7 @@ def take_home_link(view: ExhibitionView, record: str, language: str) -> str:
     """Its page on the site, once the site has an address. Until then, the record's own link."""
     exhibition = view.exhibition(language)
     if not exhibition.site_address:
-        return view.record(record, language).link
+        return view.safe_link(view.record(record, language).link)
     root = exhibition.site_address.removesuffix(f"/{HOME}.html").rstrip("/")
     language = language if language in exhibition.languages else exhibition.languages[0]
     return f"{root}/{language}/{page_name(view, record)}.html"

@@ -56,7 +56,10 @@ class Permissions:
     def allow(self, name: str) -> bool:
         rights = self.stated.get(name, _UNSTATED)
         is_licensed = self.use in rights.uses and self.day <= (rights.until or date.max)
-        return is_licensed or name == self.logo or is_our_drawing(name)
+        return is_licensed or self.is_free(name)
+
+    def is_free(self, name: str) -> bool:
+        return name == self.logo or is_our_drawing(name)
 
     def refused(self, document: Document) -> dict[str, str]:
         """Its files that may not be shown, by path."""

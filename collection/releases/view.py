@@ -8,6 +8,7 @@ from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, cast
+from urllib.parse import unquote
 
 from collection.content_notes import Cover, Covers, Material, cover_over, covered, materials
 from collection.model import walk
@@ -16,7 +17,7 @@ from collection.model.fields import Dating, Document
 from collection.model.interface import SOURCE
 from collection.model.pack import Card, Pack
 from collection.model.record import Note, Record
-from collection.model.rights import Use
+from collection.model.rights import Rights, Use
 from collection.model.translation import Standing
 from collection.releases import index, layout, rights
 from collection.releases.reader import Release
@@ -123,10 +124,18 @@ class ExhibitionView:
         is_shown = name and not self._covers.over_file(name) and self._permissions.allow(name)
         return self._release.media(name) if is_shown else None
 
-    def holder(self, name: str) -> str:
-        """Who holds the rights in a file, if a curator has said."""
+    def masking(self, text: str) -> str:
+        """With a gap for each covered name: for words that no document holds, such as subtitles."""
+        return self._covers.masking(text)
+
+    def safe_link(self, link: str) -> str:
+        """Empty if the address itself spells out what is covered."""
+        return link if self.masking(unquote(link)) == unquote(link) else ""
+
+    def rights_in(self, name: str) -> Rights:
+        """Of a file that is permitted: who holds it, and until when, if a curator has said."""
         stated = self._permissions.stated.get(name)
-        return stated.holder if stated and not rights.is_our_drawing(name) else ""
+        return stated if stated and not self._permissions.is_free(name) else Rights()
 
     def left_out(self, record: str) -> list[tuple[str, str]]:
         """The path and stored name of each file of the record and its pack that is not permitted."""

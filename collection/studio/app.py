@@ -31,6 +31,7 @@ from collection.studio.pages import (
     records,
     rights,
     stories,
+    take_home,
     transfers,
     translations,
 )
@@ -51,6 +52,7 @@ _PAGES = (
     preview,
     progress,
     publishing,
+    take_home,
     transfers,
     fleet,
 )

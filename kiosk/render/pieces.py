@@ -3,29 +3,10 @@
 import math
 from html import escape
 
+from collection.design.motifs import PIECES
 from kiosk.render.colour import GOLD, INK, WHITE, mix
 from kiosk.render.images import Pixels, drawn
 
-
-def _polygon(corners: int, radius: float, inner: float = 0, turn: float = 0) -> str:
-    """With `inner`, a star."""
-    radii = [radius, inner] * corners if inner else [radius] * corners
-    turns = ((n + turn) * math.tau / len(radii) for n in range(len(radii)))
-    points = (f"{r * math.sin(a):.1f} {-r * math.cos(a):.1f}" for r, a in zip(radii, turns, strict=True))
-    return f"M{'L'.join(points)}z"
-
-
-# Each seat has its own shape, so that nobody has to tell them by colour.
-_PIECES = (
-    (_polygon(48, 32), "#d92f2f"),
-    ("M0 -35L36 29H-36z", "#1668c9"),
-    (_polygon(5, 39, 20), "#f2b200"),
-    ("M-28 -28h56v56h-56z", "#1c8a47"),
-    ("M0 33C-62 -10 -22 -52 0 -20C22 -52 62 -10 0 33z", "#ee6fae"),
-    ("M0 -38L29 0L0 36L-29 0z", "#7440b8"),
-    ("M-12 -33h24v21h21v24h-21v21h-24v-21h-21v-24h21z", "#f07818"),
-    ("M14 -32A34 34 0 1 0 32 16A29 29 0 0 1 14 -32z", "#12a5ad"),
-)
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in three rows of three
 _NUMERALS = 'font-family="Noto Sans" font-weight="700" text-anchor="middle"'
 
@@ -38,7 +19,7 @@ def _picture(size: int, shapes: str) -> Pixels:
 
 
 def piece(seat: int, size: int) -> Pixels:
-    shape, colour = _PIECES[seat]
+    shape, colour = PIECES[seat]
 
     def layer(down: float, paint: str) -> str:
         return f'<path d="{shape}" transform="translate(0 {down})" {paint}/>'

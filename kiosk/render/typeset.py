@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,14 +10,13 @@ from itertools import product
 
 import pyvips
 
-from collection.design.typefaces import EAST_ASIAN, SANS, SERIF
-from collection.interface.locales import is_right_to_left, own_name, script_of
+from collection.design.typefaces import EAST_ASIAN, SANS, SERIF, noto_name
+from collection.interface.locales import is_right_to_left, script_of
 from collection.model.language import InLanguage
 
 _PANGO_UNITS = 1024
 _SHRINKING = (1, 0.92, 0.84, 0.76, 0.68)
 _LONGEST_WORD = 20
-_LIKE_LATIN = ("Latn", "Cyrl", "Grek")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]+")  # Thai, Lao, Burmese, Khmer
 _SKIN_TONES = re.compile("[\U0001f3fb-\U0001f3ff]")  # after an emoji in one colour, each is a shaded square
 _LONGER_THAN_A_WORD = re.compile(r"[^\s\u200b]{60}")
@@ -68,15 +66,14 @@ class _Script:
 
 @cache
 def _script(language: str) -> _Script:
-    script = script_of(language)
+    script, name = script_of(language), noto_name(language)
     if script in EAST_ASIAN:  # every character fills its square, so lines need air between them
-        return _Script(EAST_ASIAN[script], 0.84, 1.25, 0.1)
+        return _Script(name, 0.84, 1.25, 0.1)
     if is_right_to_left(language):
         return _Script("", 1, 1.3, 0.12)
-    if script in _LIKE_LATIN:
+    if not name:
         return _Script()
     # Bengali and its kin stack marks above and below the letters.
-    name = unicodedata.name(own_name(language)[0], "").partition(" ")[0].title()
     return _Script(name, 0.84, 1.6 if script == "Mymr" else 1.3, 0.12)
 
 

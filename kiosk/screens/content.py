@@ -169,20 +169,9 @@ class Content:
                 room = room._replace(w=900, h=900)
             draw_lesson(layer, room, number, lesson.line, shown, lesson.icon, exhibit.accent)
 
-    def _records_rules(self) -> list[Block]:
-        """Headed as printed only where a curator has said that they are."""
-        record, say = self._exhibit.record, self._words.say
-        blocks = self.passages(record.rules)
-        if not record.rules_as_printed:
-            return self.section(say("The rules, retold"), blocks)
-        languages = {getattr(each.text, "language", record.language) for each in record.rules if each.text}
-        if languages - {record.language}:
-            return self.section(say("The printed rules, translated"), blocks)
-        return self.section(say("The printed rules"), blocks)
-
     def _written_rules(self) -> list[Block]:
         say, exhibit = self._words.say, self._exhibit
-        told = self._records_rules()
+        told = self.section(exhibit.rules_heading, self.passages(exhibit.record.rules))
         if not exhibit.playable:
             return told
         family = about(self._words, exhibit.pack)

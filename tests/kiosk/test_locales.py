@@ -78,7 +78,8 @@ def unextracted(code, messages):
 def test_the_template_lists_the_messages_in_the_code():
     assert bundled.messages().keys() == MESSAGES.keys()
     assert list(unextracted(ROOT / "kiosk", MESSAGES)) == []
-    assert list(unextracted(ROOT / "collection" / "games", MESSAGES)) == []
+    for folder in ("design", "games", "publishing"):
+        assert list(unextracted(ROOT / "collection" / folder, MESSAGES)) == []
     assert sorted(file.stem for file in (ROOT / "locales").glob("*.po")) == LANGUAGES
 
 

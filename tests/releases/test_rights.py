@@ -63,7 +63,7 @@ def test_a_file_has_only_the_uses_and_days_that_every_statement_about_it_allows(
     assert shown(ExhibitionView(release, "print", last)) == []
     for use in ("gallery", "web"):
         view = ExhibitionView(release, use, last)
-        assert (shown(view), view.holder(file)) == (["a", "b"], "Ada")
+        assert (shown(view), view.rights_in(file).holder) == (["a", "b"], "Ada")
         assert view.on(date(2999, 1, 1)) is view
         after = view.on(date(2999, 4, 1))
         assert (shown(after), shown(after, "hoop"), after.media(file)) == ([], [], None)

@@ -19,7 +19,7 @@ WIDE, NARROW = {"width": 1280, "height": 800}, {"width": 320, "height": 640}
 NOT_PAGES = {"/pictures/{name}", "/proofs/{name}", "/progress/{job}", "/exhibitions/{id}/for-translator"}
 NOT_PAGES |= {"/exports/{export}/file", "/fleet/{kiosk}/screen.jpg", "/fleet/_stick/release.zip"}
 NOT_PAGES |= {"/visits/counts.csv", "/metrics", "/releases/current.json", "/releases/{number}/{path:path}"}
-NOT_PAGES |= {"/games/{id}/photograph/picture"}
+NOT_PAGES |= {"/take-home/{making}/file", "/games/{id}/photograph/picture"}
 SEEN_ELSEWHERE = {"/sign-in", "/set-up"}
 SEEN_ELSEWHERE |= {"/games/{id}/board"}
 
@@ -82,6 +82,8 @@ def import_and_export(page, examine, claim):
     arrive("undo this import", "link")
     page.goto("/exports")
     arrive("Make the file")
+    page.goto("/take-home")
+    arrive("Make the web site")
 
 
 @pytest.mark.slow

@@ -1,0 +1,1 @@
+"""PDFs with real text: large-print labels, and games to cut out and play."""

@@ -1,0 +1,1 @@
+"""The current release as a static web site, which needs no script and loads nothing from elsewhere."""
