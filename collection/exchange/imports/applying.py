@@ -19,6 +19,7 @@ from collection.catalogue.media import Staging
 from collection.catalogue.numbers import number_key
 from collection.catalogue.scratch import scratch_folder
 from collection.catalogue.tables import ImportRow
+from collection.catalogue.text_limits import too_long_translations
 from collection.catalogue.validation import Invalid, language_problem
 from collection.exchange.imports.cells import in_words
 from collection.exchange.imports.columns import Sheet
@@ -355,6 +356,8 @@ class _Plan:
                 entries = merge.entries(entries, partial(gone, language), partial(ask, language))
             if entries == old:
                 continue
+            if problems := too_long_translations(document, entries, old):
+                raise Invalid([problem.in_language(language) for problem in problems])
             found.append(Retranslation(document, archived, language, entries, revision + 1))
             known = {each.text for each in old.values()}
             for path in old | entries:
