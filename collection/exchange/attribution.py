@@ -40,3 +40,10 @@ def qualifier_at(address: str) -> str:
 
 def qualified(name: str, qualifier: str) -> str:
     return f"{name} ({qualifier})" if name and qualifier and qualifier not in name else name
+
+
+def associated(maker: str, association: str) -> str:
+    """Such as “Hamleys (retailer)”. That a maker made it goes without saying."""
+    return qualified(
+        maker, "" if association.lower() in ("maker", "makers", "made", "made by") else association
+    )

@@ -98,7 +98,7 @@ class _Reader:
         self._values: dict[str, Wordings] = {}
         for pair in pick(manifest, "metadata"):
             self._add(_header(_wordings(pick(pair, "label"))), _wordings(pick(pair, "value")))
-        wanted = source.choices.language or "en"
+        wanted = source.choices.language or source.source_language
         said = [*filter(None, self._label)] or [
             code for each in self._values.values() for code in each if code
         ]

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from collection.exchange.attribution import qualified
+from collection.exchange.attribution import associated, qualified
 from collection.exchange.cleaning import plain
 from collection.exchange.entry import UNSPECIFIED_NOTE, Entry, finished
 from collection.exchange.incoming import Incoming, Place, Refused, Source
@@ -13,8 +13,7 @@ from collection.exchange.pasted import add_sections
 _DATING = ("text", "earliest", "latest")
 _DESCRIPTIONS = ("briefDescription", "physicalDescription", "objectHistory")
 _MAKERS = ("artistMakerPerson", "artistMakerPeople", "artistMakerOrganisations", "artistMakerOrganisation")
-# Associations that a label's Maker, Place made and Date already imply. Any other is shown with its name.
-_MAKER = re.compile(r"(?:makers?|made(?: by)?)?", re.IGNORECASE)
+# Associations that a label's Place made and Date already imply. Any other is shown with its place or date.
 _MADE = re.compile(r"$|.*\b(?:made|making|manufactured|produced|printed|published)\b", re.IGNORECASE)
 _DOUBT = re.compile(r"possibl|probabl|\?", re.IGNORECASE)
 _READ = {
@@ -46,7 +45,7 @@ def read_vam(source: Source, place: Place, record: dict[str, Any]) -> Incoming |
         "number": text(record, "accessionNumber"),
         "title": text(titles),
         "object_type": text(record, "objectType"),
-        "maker": _listed([qualified(name, "" if _MAKER.fullmatch(role) else role) for name, role in makers]),
+        "maker": _listed([associated(name, role) for name, role in makers]),
         "place": _listed(places) or text(record, "_primaryPlace"),
         "date": _of_making(dating, "date") or text(record, "_primaryDate"),
         "location": text(record, "galleryLocations", "current", "text")

@@ -56,6 +56,11 @@ def test_a_iiif_manifest_is_one_record(read, content):
     assert file.translations(f"description.{record.description[0].id}.text") == {"fr": "Elle tourne."}
 
 
+def test_iiif_manifests_come_in_once(bring):
+    other = IIIF_3 | {"id": "https://example.org/2", "metadata": [], "label": {"none": ["Hoop"]}}
+    assert (bring([IIIF_3, other]).new, bring([IIIF_3, other]).unchanged) == (2, 2)
+
+
 def test_a_iiif_collection_of_addresses_is_refused(read):
     listed = {name: IIIF_3[name] for name in ("id", "type", "label")}
     file = read(IIIF_3 | {"type": "Collection", "items": [listed]})
@@ -170,12 +175,18 @@ def test_the_v_and_a_s_associations_are_kept(read):
     )
     found = {"systemNumber": "O1", "accessionNumber": "B.1", "objectType": "Print"}
     found["_primaryMaker"] = {"name": "Hogarth", "association": "after"}
-    assert read(found).record.maker == "Hogarth (after)"
+    page = read({"info": {"record_count": 350, "page": 1}, "records": [found]})
+    assert (page.record.maker, "1 of 350" in page.source.warnings[0]) == ("Hogarth (after)", True)
+    sheet = (
+        "accessionNumber,objectType,_primaryMaker__name,_primaryMaker__association\nB.1,Print,Hogarth,after"
+    )
+    assert read(sheet).record.maker == "Hogarth (after)"
 
 
 def test_each_page_of_a_rows_picture_is_imported_once(catalogue, bring, tmp_path):
+    (tmp_path / "bill.pdf").write_bytes(paged("PDF", resolution=9, quality=9))
     (tmp_path / "rules.pdf").write_bytes(paged("PDF"))
-    sheet = "Museum number,Title,Picture\nB.1-1990,Café top,rules.pdf\n"
-    first, second = (bring(sheet, columns={"Picture": "image"}) for _ in range(2))
+    sheet = "Museum number,Title,Picture,Valuer\nB.1-1990,Café top,rules.pdf,bill.pdf\n"
+    first, second = bring(sheet), bring(sheet)
     assert (first.changed, second.unchanged) == (1, 1)
     assert len({each.file for each in catalogue.get(Record, "top").images}) == 4

@@ -78,7 +78,7 @@ def a_record(random, number, picture, sound):
         language=random.choice(["en", "cy", "fr_CA", "zh_Hant"]),
         title=words(),
         other_titles=list(dict.fromkeys(words() for _ in range(random.randrange(3)))),
-        link=random.choice(["", "https://example.org/?a=1&b=2", f"https://example.org/{'a' * 470}"]),
+        link=random.choice(["", "https://example.org/?a=1&b=2", f"https://example.org/{'a' * 480}"]),
         date={"text": maybe(), **ends},
         images=some(lambda: {"file": picture, "alt": maybe(), "credit": maybe(), "rights": rights()}),
         notes=some(lambda: {"title": words(), "text": words()})[:1],

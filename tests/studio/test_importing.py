@@ -227,7 +227,10 @@ def test_every_format_is_exported(editor, publisher):
     }
     for format, written in FORMATS.items():
         editor.open("/exports").fill({labels[format]: True})
-        download = editor.press("Make the file").wait().follow("Download").response
+        assert ("covers nothing in this file" in editor.press("Make the file").wait().text) == (
+            format != "json"
+        )
+        download = editor.follow("Download").response
         assert download.headers["content-disposition"].endswith(f'{written.suffix}"')
         assert (b"PK" if format == "xlsx" else b"Punch and Judy") in download.content
     assert publisher.open(download.url).status == 410

@@ -52,7 +52,7 @@ def read_lido(source: Source, records: Iterable[Any]) -> Iterator[Incoming | Ref
 
 def read_record(source: Source, place: Place, lido: Any) -> Incoming | Refused:
     others = _other_languages(lido)
-    reader = _Reader(lido, Entry(place, source.choices.language))
+    reader = _Reader(lido, Entry(place, source.choices.language or source.source_language))
     if (entry := reader.read()).id:
         return finished_as_ours(source, entry, reader.our_images(), reader.note_titles)
     for other in others:

@@ -43,7 +43,7 @@ def read_linked_art(source: Source, place: Place, node: dict[str, Any]) -> Incom
         return Refused(
             place, "only points to an object, and nothing is fetched; save the object's own record"
         )
-    reader = _Reader(node, Entry(place, source.choices.language or "en"))
+    reader = _Reader(node, Entry(place, source.choices.language or source.source_language))
     if (entry := reader.read()).id:
         return finished_as_ours(source, entry, reader.our_images(), reader.note_titles)
     widen_languages(entry)

@@ -26,8 +26,8 @@ def could_hold(field: str, cells: Sequence[str]) -> bool:
     """Whether a column that starts with these values could be the field."""
     if not cells:
         return field != "language"
-    if field == "image":
-        return are_pictures(cells)
+    if field == "image":  # under any other header, a PDF is more likely a private report
+        return are_pictures([re.sub(r"(?i)\.pdf\b", ".tif", cell) for cell in cells])
     if field == "language":  # AtoM's "culture" is one, and an art museum's is not
         return all(_CODE.fullmatch(cell) and language_code(cell) for cell in cells)
     if field not in WRONG:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from collection.catalogue.media import STORED_NAME
 from collection.errors import CollectionError
+from collection.exchange.attribution import associated
 from collection.exchange.cleaning import NOTHING, language_code, paragraphs, plain, visible
 from collection.exchange.column_names import squashed
 from collection.exchange.entry import UNSPECIFIED_NOTE, Entry, finished
@@ -321,7 +322,8 @@ def _qualify(entry: Entry, header: str, text: str) -> None:
     entry.extra[header] = text
     if len(makers) == len(qualifiers) and all(makers):
         entry.texts["maker"] = "; ".join(
-            f"{plain(q)} {m}".strip() for q, m in zip(qualifiers, makers, strict=True)
+            associated(m, plain(q)) if "association" in header.lower() else f"{plain(q)} {m}".strip()
+            for q, m in zip(qualifiers, makers, strict=True)
         )
     else:
         entry.warnings.append(f'it is not clear which of its makers is "{text[:60]}"; add that to the maker')

@@ -24,9 +24,6 @@ from collection.studio.web.templating import language_menu, typefaces
 router = APIRouter(prefix="/exhibitions")
 
 _OFFERED = 8  # records offered for adding
-_PALE_LOGO = (
-    "Warning: this logo is too pale to see on the white that kiosks show it on. Upload a dark version."
-)
 _WORDS = inputs(Exhibition, "title", "introduction")
 
 
@@ -112,13 +109,13 @@ def exhibition_settings(owner: Owned) -> Response:
         section(
             "Look and pace",
             *inputs(Exhibition, "colours.accent", "colours.ground", span=3),
-            *inputs(Exhibition, "logo", hint=_PALE_LOGO if is_pale else "Kiosks show it on white."),
+            *inputs(Exhibition, "logo", hint="Kiosks show it on white."),
             *inputs(Exhibition, "typeface", options=faces, span=3),
             *inputs(Exhibition, "idle_seconds", span=3),
         ),
         section("Take it home", *inputs(Exhibition, "site_address")),
     ]
-    return owner.edit("Settings", fields, template="exhibition_settings")
+    return owner.edit("Settings", fields, template="exhibition_settings", has_pale_logo=is_pale)
 
 
 @router.api_route("/{id}/terms", methods=["GET", "POST"])

@@ -195,7 +195,7 @@ def pictures(owner: Owned) -> Response:
     ]
     lead = (
         "The first is the main picture. Visitors can zoom in, so use the largest copy that you have. "
-        "Location data is removed."
+        "Location data is never published."
     )
     return owner.edit("Pictures", [Rows.of(Record, "images", fields, title="")], lead=lead)
 
