@@ -14,14 +14,13 @@ from collection.model.record import PASSAGE_FIELDS
 
 Wordings = dict[str, list[str]]  # by language, which is "" where none is given
 
-_KINDS = {"manifest", "collection", "canvas", "annotation", "annotationpage", "range", "sequence"}
 _CONTENTS = ("items", "manifests", "members", "collections")
 _SHELFMARKS = {"shelfmark", "classmark", "callnumber", "cote", "signatur"}  # a library's museum numbers
 _LISTED = 3
 
 
 def _kind(value: Any) -> str:
-    return (text(value, "type") or text(value, "@type")).lower().removeprefix("sc:")
+    return squashed((text(value, "type") or text(value, "@type") or "manifest").rpartition(":")[2])
 
 
 def _id(value: Any) -> str:
@@ -29,10 +28,10 @@ def _id(value: Any) -> str:
 
 
 def is_iiif(value: dict[str, Any]) -> bool:
-    if _kind(value) not in _KINDS:
-        return False
-    is_declared = any("iiif.io/api/presentation" in each for each in texts(value, "@context"))
-    return is_declared or (_kind(value) == "manifest" and "label" in value)
+    """A manifest inside a collection has no context of its own."""
+    if any("iiif.io/api/presentation" in each for each in texts(value, "@context")):
+        return True
+    return "label" in value and not value.keys().isdisjoint(("type", "@type")) and _kind(value) == "manifest"
 
 
 def manifests(value: dict[str, Any]) -> list[Any] | None:
@@ -105,6 +104,7 @@ class _Reader:
         self._entry = Entry(place, min(said, key=lambda each: distance(each, wanted), default=wanted))
 
     def _add(self, header: str, wordings: Wordings) -> None:
+        header = next((each for each in self._values if squashed(each) == squashed(header)), header)
         for language, values in wordings.items():
             self._values.setdefault(header, {}).setdefault(language, []).extend(values)
 

@@ -34,7 +34,7 @@ IIIF_2 = {
         {"label": "Shelfmark", "value": "II.1-1990"},
         {"label": "Date:", "value": "about 1880"},
         {"label": "Creator", "value": "<a href='https://example.org'>Alder Press</a>"},
-        {"label": "Creator", "value": ["Birch Works"]},
+        {"label": "creator.", "value": ["Birch Works"]},
         {"label": "Donor", "value": "A. Smith"},
     ],
     "sequences": [{"canvases": [{"label": "Front", "images": [{"resource": {"@id": "1.jpg"}}]}]}],
@@ -152,6 +152,12 @@ def test_linked_art_with_loosely_written_types_and_a_qualified_maker(read, kind)
     file = read(LINKED_ART | {"type": kind, "identified_by": names, "produced_by": making})
     assert (file.labels, file.record.maker) == ([("BK-12", "Groene tol", "")], "Hogarth (after)")
     assert file.translations("title") == {"en": "Green top", "cy": "Top gwyrdd"}
+
+
+def test_a_linked_art_span_in_another_time_zone_keeps_its_years(read):
+    moved = {"begin_of_the_begin": "1649-12-31T23:00:00Z", "end_of_the_end": "1660-01-01T05:30:00+05:30"}
+    date = read(LINKED_ART | {"produced_by": {"timespan": moved | {"_label": "1650-1659"}}}).record.date
+    assert (date.earliest, date.latest) == (1650, 1659)
 
 
 def associated(key, **associations):

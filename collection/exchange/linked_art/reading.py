@@ -6,6 +6,7 @@ from typing import Any
 from collection.exchange import linked_art as terms
 from collection.exchange.attribution import qualified, qualifier_at
 from collection.exchange.cleaning import language_code, plain
+from collection.exchange.column_names import squashed
 from collection.exchange.entry import Entry, finished
 from collection.exchange.incoming import Incoming, Place, Refused, Source
 from collection.exchange.json_values import pick, text, texts
@@ -18,11 +19,11 @@ _OTHERS = {"person", "group", "place", "activity", "set", "visualitem", "linguis
 _LANGUAGE_CODES = {id: code for code, id in terms.LANGUAGES.items()}
 _LANGUAGE_ADDRESS = re.compile(rf"(?:{terms.OUR_LANGUAGES}|.*/iso639-[123]/)([\w-]+)")
 _NUMBER_LABEL = re.compile(r"accession|inventory|object ?n|registration", re.IGNORECASE)
-_ABOUT_A_TYPE = re.compile(r"^.*[:/#]|^E\d+_|[-_ ]")  # crm:E22_Human-Made_Object
+_CRM_NUMBER = re.compile(r"^e\d+")  # as in crm:E22_Human-Made_Object
 
 
 def _kinds(node: Any) -> set[str]:
-    return {_ABOUT_A_TYPE.sub("", each.rpartition(":")[2]).lower() for each in _written_kinds(node)}
+    return {_CRM_NUMBER.sub("", squashed(re.split("[:/#]", each)[-1])) for each in _written_kinds(node)}
 
 
 def _written_kinds(node: Any) -> list[str]:
@@ -194,12 +195,19 @@ class _Reader:
             entry.texts["date"] = own or self._exact(span, "_label")
             for name in names:
                 entry.translate("date", _language(name), self._exact(name, "content"))
-            entry.earliest, entry.latest = text(span, "begin_of_the_begin"), text(span, "end_of_the_end")
-            # Some end a span at the first instant after it. Others write any year as its 1 January.
-            if found := re.match(r"(\d{4})-01-01[T ]00:00:00", entry.latest):
-                last = str(int(found[1]) - 1)
-                if last in entry.texts["date"] and found[1] not in entry.texts["date"]:
-                    entry.latest = last
+            entry.earliest = self._year(text(span, "begin_of_the_begin"), "12-31", +1)
+            entry.latest = self._year(text(span, "end_of_the_end"), "01-01", -1)
+
+    def _year(self, instant: str, day: str, step: int) -> str:
+        """A span may end at the first instant after it, or have been moved to another time zone.
+
+        Others write any year as its 1 January, so the date's own words decide.
+        """
+        written = self._entry.texts["date"]
+        if (found := re.match(rf"(\d{{4}})-{day}", instant)) and found[1] not in written:
+            year = str(int(found[1]) + step)
+            return year if year in written else instant
+        return instant
 
     def _makers(self, step: Any) -> list[str]:
         """A doubt may be stated of the step, or of an assignment to it. A model is only an influence."""
