@@ -227,9 +227,8 @@ def test_every_format_is_exported(editor, publisher):
     }
     for format, written in FORMATS.items():
         editor.open("/exports").fill({labels[format]: True})
-        assert ("covers nothing in this file" in editor.press("Make the file").wait().text) == (
-            format != "json"
-        )
+        editor.press("Make the file").wait()
+        assert ("covers nothing in this file" in editor.text) == (format != "json")
         download = editor.follow("Download").response
         assert download.headers["content-disposition"].endswith(f'{written.suffix}"')
         assert (b"PK" if format == "xlsx" else b"Punch and Judy") in download.content

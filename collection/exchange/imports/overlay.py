@@ -191,7 +191,8 @@ def _added(name: str, given: Any, held: Any) -> Any:
 def _pictures(given: Iterable[Image], held: Iterable[Image]) -> tuple[Image, ...]:
     pictures = {each.id: each for each in held}
     for image in given:
-        id = next((each.id for each in reversed(pictures.values()) if each.file == image.file), image.id)
+        alike = [each.id for each in pictures.values() if each.file == image.file]  # a file may show twice
+        id = image.id if image.id in alike or not alike else alike[-1]
         pictures[id] = over_whole(pictures.get(id), image.model_copy(update={"id": id}), is_sure=False)
     return tuple(pictures.values())
 
