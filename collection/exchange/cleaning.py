@@ -15,6 +15,7 @@ NOTHING = {"NULL", "null", "NaN", "nan", "\\N", "#N/A", "N/A", "n/a"}  # how dat
 _ZERO_WIDTH = "\xad\u200b\u2060"  # inside a text, these may say where a line can break
 _LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028]")
 _UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_FORBIDDEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Only tags that we know, because cataloguers also write <illegible>.
 _ATTRIBUTES = r"(?:\s+[\w-]+\s*=[^<>]{0,2000})?\s*/?>"
 _BLOCK_TAG = re.compile(rf"\s?</?(?:p|div|h[1-6]|ul|ol|blockquote){_ATTRIBUTES}\s?", re.IGNORECASE)
@@ -48,6 +49,11 @@ def printable(text: str) -> str:
     if not text.isprintable():
         text = _UNPRINTABLE.sub("", _LINE_BREAK.sub("\n", text))
     return text.strip()
+
+
+def verbatim(text: str) -> str:
+    """Our own text, less only what a record cannot hold."""
+    return text if text.isprintable() else _FORBIDDEN.sub("", re.sub(r"\r\n?|[\v\f]", "\n", text))
 
 
 def paragraphs(text: str) -> list[str]:

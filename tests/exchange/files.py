@@ -3,6 +3,7 @@
 import io
 import json
 import tempfile
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -17,12 +18,16 @@ needs_shared = pytest.mark.skipif(
 )
 
 
+SAMPLES = Path(__file__).with_name("samples")
+
+
 class Read:
     def __init__(self, path, **choices):
         with tempfile.TemporaryDirectory() as scratch:
             self.source = Source(path, Path(scratch), Choices(**choices))
             items = list(read(self.source))
         self.incoming = [each for each in items if isinstance(each, Incoming)]
+        self.warnings = {each.place.row: " ".join(each.warnings) for each in self.incoming if each.warnings}
         self.records = [each.record for each in self.incoming]
         self.refused = {each.place.row: each.reason for each in items if isinstance(each, Refused)}
 
@@ -59,6 +64,13 @@ def workbook(formats=None, **sheets):
     for cell, number_format in (formats or {}).items():
         book.worksheets[0][cell].number_format = number_format
     book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def zipped(files):
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
     return out.getvalue()
 
 

@@ -33,6 +33,23 @@ SHEETS = {
     "Polish": "Nr inw.=number,Tytuł=title,Autor=maker,Data nabycia,Czas powstania=date",
     "home-made": "ID=key,Old accession number,Our Accession No.=number,Title of the piece=title,"
     "Date received,Approx. date=date,Maker(s)=maker",
+    "Wax": "pid=number,artist=maker,location,label=title,_date=date,object_type=object_type",
+    "AtoM": "legacyId=key,identifier=number,title=title,eventActors=maker,eventDates=date,"
+    "eventStartDates=earliest,eventEndDates=latest,scopeAndContent=description,culture",
+    "bilingual": "recordID=key,Title Teitl=title,Museum Item Identifier Rhif=number,Dyddiad / Date=date",
+    "explained": "Object number (as it is marked on the underside of the object or else on the tag "
+    "that is tied to it)=number,Title (required)=title,Maker (e.g. Jaques)=maker,"
+    "Date (when it was first acquired)",
+    "public": "object_number=number,name=title,public_description=description,brief_description,Summary,"
+    "Maker,Maker (web)=maker,Place (internal)",
+    "numbered": "number=number,Title 1=title,Title 2=other_titles,Creator 1=maker,Creator 2=maker,"
+    "Date 1=date,Date 2,Publisher",
+    "translated": "number=number,Title=title,Title (Spanish)=title:es,French title=title:fr,"
+    "Title in Polish=title:pl,Title [pt-BR]=title:pt_BR,Title (Traditional Chinese)=title:zh_Hant,"
+    "Teitl Cymraeg=title:cy,DE title=title:de",
+    "two languages": "Rhif=number,Teitl=title:cy,Title=title,Description=description,"
+    "Disgrifiad=description:cy",
+    "rights in the object": "number=number,title=title,Rights holder",
     "only an id": "id=number,name=title,acquired",
 }
 

@@ -2,9 +2,13 @@ from datetime import datetime
 
 import pytest
 
-from collection.exchange.incoming import Unreadable
-from tests.catalogue.workshop import SVG, write
-from tests.exchange.files import Read, workbook
+from collection.exchange import limits
+from collection.exchange.importing import read as read_source
+from collection.exchange.incoming import Source, Unreadable
+from collection.model.exhibition import Exhibition
+from collection.model.record import Record
+from tests.catalogue.workshop import SVG, revise, write
+from tests.exchange.files import SAMPLES, Read, saved, workbook
 
 CLEAN = 'Object Number,Title,Date,Donor\n001.1998,"Café, with\nchairs",1932,Zoë\n1984.980,Top,1860–70,\n'
 LABELS = [("001.1998", "Café, with\nchairs", "1932"), ("1984.980", "Top", "1860–70")]
@@ -50,6 +54,7 @@ def test_files_as_people_save_them(read, way):
         ("cp1250", "Łódź: zażółć gęślą jaźń, książka"),
         ("cp1252", "Children’s game"),
         ("cp1250", "Dřevěná hračka, ručně malovaná"),
+        ("cp1250", "Člověče, nezlob se"),
         ("gb18030", "木制玩具手工绘制"),
         ("cp1251", "Деревянная игрушка, расписанная вручную"),
     ],
@@ -180,3 +185,124 @@ def test_every_sheet_of_objects_is_read_and_the_others_are_named(read):
     assert read(book, sheet="dolls").record.title == "Ann"
     with pytest.raises(Unreadable, match="choose from About, Toys, Dolls"):
         read(book, sheet="Bears")
+
+
+@pytest.mark.parametrize("mark", ["\t", ","])
+def test_two_stray_quotes_do_not_make_one_cell_of_the_rows_between(read, mark):
+    rows = 'number|title|date\nU.1|"Pop goes|1890\nU.2|Ludo|1895\nU.3|Hoop 24"|1930\nU.4|Halma|1900\n'
+    sheet = read(rows.replace("|", mark))
+    assert [each.title for each in sheet.records] == ["Ludo", 'Hoop 24"', "Halma"]
+    assert "never closes" in sheet.refused[2]
+
+
+def test_lines_of_prose_with_as_many_commas_as_a_row_are_one_cell(read):
+    prose = "Red, blue\nwood, tin, paint"
+    assert read(f'number,title,description,date\n1,Top,"{prose}",1900').record.description[0].text == prose
+
+
+def test_a_row_that_alone_is_longer_is_refused_though_its_last_cell_is_blank(read):
+    sheet = read(
+        "number,title,maker,credit line\nC.1,Ludo,Alder,\nC.2,Snakes, ladders,Birch,\nC.3,Halma,Cedar,\n"
+    )
+    assert (list(sheet.refused), len(sheet.records)) == ([3], 2)
+    assert len(read("number,title\n1,Top,\n2,Hoop,\n").records) == 2
+
+
+def test_a_header_far_down_is_found(read):
+    assert read("A remark,\n" * 150 + "number,title\n1,Top\n").record.title == "Top"
+
+
+def test_too_many_rows_are_refused_before_any_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "RECORDS", 2)
+    rows = 'Toys\nnumber,title\n1,"Top\nred"\n\n2,Hoop\n'
+    assert len(Read(saved(tmp_path, rows)).records) == 2
+    book = workbook(Toys=[["number", "title"], *[[n, "Top"] for n in range(3)]])
+    for content in (rows + "3,Kite\n", book, [{"title": "Top"}] * 3):
+        with pytest.raises(Unreadable, match="more than 2 records"):
+            next(read_source(Source(saved(tmp_path, content), tmp_path)))
+
+
+@pytest.mark.parametrize("number", ["27-Aug", "Jan-96", "01/02/1996", "27. Aug", "1996-01-01 00:00:00"])
+def test_a_number_that_became_a_date_is_pointed_out(read, number):
+    sheet = read(f"number,title\n{number},Top\nMAR.12,Hoop\n1985-01-12,Kite")
+    assert (list(sheet.warnings), "made a date" in sheet.warnings[2]) == ([2], True)
+
+
+def test_unseen_characters_leave_numbers_and_links_but_not_words(read):
+    record = read(
+        "number,title,maker,link\n\u200eN.1\u200b-2000\xad,می\u200cرود,\u200b,https://a.example\u200b"
+    ).record
+    assert (record.number, record.title, record.maker) == ("N.1-2000", "می\u200cرود", "")
+    assert record.link == "https://a.example"
+
+
+@pytest.mark.parametrize(
+    "makers",
+    [
+        "Maker\n1,Top,Alder|NULL|Birch",
+        "Maker\n1,Top,Alder; NULL; Birch",
+        "Creator,Creator\n1,Top,Alder,Birch",
+    ],
+)
+def test_several_makers(read, makers):
+    assert read(f"number,title,{makers}").record.maker == "Alder; Birch"
+
+
+def test_a_value_that_cannot_be_its_fields_is_kept_from_visitors(read):
+    columns = read("identifier,title,creator,artist\nhttps://a.example/1,Top,True,Ann")
+    assert (columns.record.number, columns.record.maker, columns.record.extra["creator"]) == (
+        "",
+        "Ann",
+        "True",
+    )
+    cells = read(
+        "number,title,maker\n1,True,Ann\n2,Hoop,#REF!\n3,Kite,Bo\n4,Ball,https://a.example\n5,Bat,Cy"
+    )
+    assert [each.maker for each in cells.records] == ["Ann", "", "Bo", "", "Cy"]
+    assert (cells.records[0].title, list(cells.warnings)) == ("True", [3, 5])
+    assert read("number,title,creator\n1,Top,True", columns={"creator": "maker"}).record.maker == "True"
+
+
+def test_a_link_is_kept_or_its_limit_is_named(read):
+    link = "https://a.example/".ljust(500, "x")
+    sheet = read(f"number,title,link\n1,Top,{link}\n2,Hoop,{link}x")
+    assert [each.link for each in sheet.records] == [link, ""]
+    assert "limit of 500 characters" in sheet.warnings[3]
+
+
+def test_atom_gives_only_the_events_of_making(read):
+    text = (SAMPLES / "atom-export.csv").read_text()
+    given = text.replace(
+        "Alder Press,Creation,about 1880", "A. Donor|Alder Press,Accumulation|Creation,1950|about 1880"
+    )
+    for file in (text, given.replace("1875,1885", "NULL|1875,NULL|1885")):
+        record = read(file).record
+        assert (record.maker, record.date.text, record.date.latest) == ("Alder Press", "about 1880", 1885)
+    assert read(text.replace(",en", ",fr")).record.language == "fr"
+
+
+@pytest.mark.parametrize(
+    ("english", "welsh", "pairs"),
+    [("A.\n\nB.", "X.", {"A.\n\nB.": "X."}), ("A.\n\nB.", "X.\n\nY.\n\nZ.", {"A.": "X.", "B.": "Y.\n\nZ."})],
+)
+def test_a_translation_with_other_paragraphs_is_taken(read, english, welsh, pairs):
+    [row] = read(f'number,title,description,Description (Welsh)\n1,Top,"{english}","{welsh}"').incoming
+    assert {each.source: each.text for each in row.translations["cy"].values()} == pairs
+
+
+def test_english_headers_hold_the_catalogues_language(catalogue, bring):
+    revise(catalogue, Exhibition, "toys", language="fr")
+    outcome = bring(
+        "Number,Title\n1,Toupie", "Inventarnummer,Titel\n2,Kreisel", "Number,Title,Titre\n3,Hoop,Cerceau"
+    )
+    records = [catalogue.get(Record, each.id) for each in outcome.shown]
+    assert [(each.language, each.title) for each in records] == [
+        ("fr", "Toupie"),
+        ("de", "Kreisel"),
+        ("fr", "Cerceau"),
+    ]
+
+
+def test_a_column_that_was_left_out_takes_its_namesakes_with_it(read):
+    sheet = "number,title,Description,Description\n1,Top,£40,£50"
+    assert "£" not in read(sheet, columns={"Description": "skip"}).record.model_dump_json()

@@ -40,6 +40,7 @@ FIELDS = {
     "keepsake": declarations(Record)["keepsake"].label,  # as the record's form has it
     "alt": "What the picture shows",
     "qualifier": "Words before the maker, such as “after”",
+    "precision": "Words before the years, such as “about”",
     "event": "Kinds of event, such as “Creation”",
     "key": "Database id",
 }

@@ -13,7 +13,7 @@ from collection.model.rights import USES, Rights, Use
 
 FIELDS = {"rights_holder": "holder", "uses": "uses", "until": "until"}  # each column's field in `Rights`
 HEADERS = {column: declared(Rights, name).label for column, name in FIELDS.items()}
-_UNSAID = "-"  # the line of a picture that has nothing in this column
+_UNSAID = "—"  # the line of a picture that has nothing in this column
 _NONE = "none"
 _NO_END = {_NONE, "never", "no end", "no end date", "no limit", "perpetual", "in perpetuity", "indefinite"}
 _NAMES: dict[Use, str] = {
@@ -34,11 +34,11 @@ def read_rights(cells: Mapping[str, str], pictures: int) -> list[dict[str, Any]]
         if len(lines) not in (1, pictures):
             raise CollectionError(
                 f'has {len(lines)} lines under "{HEADERS[column]}", and its pictures number {pictures}; '
-                f"give one for them all, or one for each with {_UNSAID} for a blank"
+                f"give one for them all, or one for each with a dash for a blank"
             )
         for parts, line in zip(found, lines * pictures, strict=False):
             try:
-                if line not in ("", _UNSAID):
+                if line not in ("", "-", "–", _UNSAID):
                     parts[FIELDS[column]] = _READERS[column](line)
             except ValueError as error:
                 raise CollectionError(f'has "{line[:60]}" under "{HEADERS[column]}". {error}') from error

@@ -1,79 +1,73 @@
 """Turn one row into a record, once its columns are known."""
 
 import re
-from collections.abc import Iterable, Sequence
-from datetime import date
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from collection.catalogue.media import STORED_NAME
+from collection.dates.reading import Years, years
 from collection.errors import CollectionError
-from collection.exchange.attribution import associated
-from collection.exchange.cleaning import NOTHING, language_code, paragraphs, plain, visible
+from collection.exchange.attribution import associated, qualified
+from collection.exchange.cleaning import NOTHING, paragraphs, plain, verbatim, visible
 from collection.exchange.column_names import squashed
 from collection.exchange.entry import UNSPECIFIED_NOTE, Entry, finished
 from collection.exchange.incoming import Columns, Incoming, Place, Refused, Source, picture_beside
+from collection.exchange.language_tags import widen_languages
+from collection.exchange.own_records import stored_file
 from collection.exchange.sheets import rights
+from collection.exchange.sheets.as_typed import (
+    BECAME_A_DATE,
+    DAY_COUNT,
+    ROUNDED,
+    are_edwardian,
+    as_typed,
+    could_be_a_year,
+    whole_year,
+)
 from collection.exchange.sheets.cells import Converted, Dated, Linked, Several, Unsaved
 from collection.exchange.sheets.columns import JOINED, OUR_EXTRA, Values
+from collection.exchange.sheets.languages import Languages, add_translations, is_same
 from collection.exchange.sheets.plausibility import WRONG
 from collection.formula_guard import unguarded
 from collection.model.record import DETAILS, PASSAGE_FIELDS
 
 LINE_IN_A_TITLE = "\u2028"  # in our export of other titles, where a new line starts a new title
 
-_SPREADSHEET_YEAR = re.compile(r"(-?\d{3,4})[.,]0+|([12])[,.\s](\d{3})(?:[.,]0+)?")
-_KEPT_AS_TEXT = re.compile(r"=\"(.*)\"|'(\d.*)")  # how people stop a spreadsheet from changing a number
-_ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d\d")
-_DAY_COUNT = re.compile(r"[1-5]\d{4}")
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mai|okt|dez|mrt|mei|ene|abr|ago|dic)t?\.?"
-_BECAME_A_DATE = re.compile(
-    rf"\d\d?(?:-|\. ?){_MONTH}(?:-\d\d|-\d{{4}})?|{_MONTH}[- ]\d\d|\d\d?/\d\d?/\d{{4}}(?: .*)?|.* 00:00:00",
-    re.I,
-)
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _BAR = re.compile(r"\s*(?:\|+|\^\^)\s*")  # how systems put several values in one cell
 _BETWEEN_PICTURES = re.compile(r"\s*[;|\n]\s*|(?<=\.\w{3}),\s*|(?<=\.\w{4}),\s*")
+_END_OF_A_YEAR = re.compile(r"(?:-01-01|-12-31)(?:[T ].*)?$")
 _MAKING = re.compile(r"creat|produc|manufact|publi|mak|$", re.IGNORECASE)
 _DATES = ("date", "earliest", "latest")
 _LISTS = {*JOINED, *_DATES, "other_titles", "number", "link", "qualifier"}
-_PROSE = {"title", "summary", *PASSAGE_FIELDS}
 _LATER = {"image", "qualifier", *rights.FIELDS}
 _WORK_IT_OUT = "open the workbook in a spreadsheet, and save it again"
 _YES = {"true", "yes", "y", "1", "x"}
 _NO = {"false", "no", "n", "0", "none", "[]", "-"}
-_FIRST_YEAR_IN_A_DATE_CELL = 1400
 
 
 class RowReader:
     def __init__(self, source: Source, columns: Columns, values: Values) -> None:
         self._source = source
         self._picture = cache(self._find_picture)
-        self._language = columns.language
         self._fields = {header: field.partition(":")[::2] for header, field in columns.fields.items()}
         self._guessed = {header for header in columns.fields if header not in columns.chosen}
         by_field = {field: header for header, field in reversed(list(columns.fields.items()))}
         self._id_header, self._event_header = by_field.get("id"), by_field.get("event")
-        self._language_header = by_field.get("language")
+        self._precision_header = by_field.get("precision", "")
+        self._languages = Languages(columns)
         self._has_numbers = "number" in by_field
-        self._is_dated_by_years = "title" in by_field and "date" not in by_field
+        self._is_dated_by_years = {"title", "date"} & {field for field, _ in self._fields.values()} == {
+            "title"
+        }
         self._year_headers = {header for header in columns.fields if "year" in header.lower()}
-        self._real_dates = {header for header, cells in values.items() if _are_edwardian(cells)}
-        self._titles = {h: tag for h, (field, tag) in self._fields.items() if field == "title" and tag}
-        self._has_own_titles = "title" in by_field or self._language in self._titles.values()
-        self._own_prose = [
-            header
-            for header, (field, tag) in self._fields.items()
-            if field in _PROSE and _is_same(tag, self._language)
-        ]
-        labelled = {field for field, tag in self._fields.values() if tag}
-        self._unlabelled = {f: self._language for f, _ in self._fields.values() if f not in labelled}
+        self._real_dates = {header for header, cells in values.items() if are_edwardian(cells)}
 
     def read(self, place: Place, cells: dict[str, str], warnings: Iterable[str] = ()) -> Incoming | Refused:
         """`cells` are by header, and leave out the blanks."""
-        entry = Entry(place, self._language, warnings=list(warnings))
+        entry = Entry(place, warnings=list(warnings))
         ours = self._id_header in cells  # our own text is already plain, and may hold a literal <b>
-        self._settle_language(entry, cells)
+        self._languages.settle(entry, cells)
         if self._event_header in cells:
             cells = self._of_making(entry, cells)
         later: list[tuple[str, str, str, str]] = []
@@ -89,19 +83,19 @@ class RowReader:
                     entry.warnings.append(fault)
                     continue
                 cell = self._as_meant(entry, header, field, cell)
-            text = _as_exported(cell) if ours else plain(cell)
+            text = unguarded(verbatim(cell)) if ours else plain(cell)
             if not text:
                 continue
-            if field in ("extra", "event"):
+            if field in ("extra", "event", "precision"):
                 if ours:
                     entry.extra[header.removeprefix(OUR_EXTRA.strip()).lstrip()] = text
                 else:
-                    entry.extra[header] = _whole_year(text) if header in self._year_headers else text
-            elif field in _LATER or (language and not _is_same(language, entry.language)):
+                    entry.extra[header] = whole_year(text) if header in self._year_headers else text
+            elif field in _LATER or (language and not is_same(language, entry.language)):
                 later.append((header, field, language, cell if isinstance(cell, Dated) else text))
             elif ours:
                 self._fill(entry, header, field, _our_parts(field, text))
-            elif field == "number" and _ROUNDED.fullmatch(text):
+            elif field == "number" and ROUNDED.fullmatch(text):
                 return Refused(place, f"a spreadsheet rounded its number to {text}; type it again as text")
             elif parts := self._parts(entry, header, field, cell, text):
                 self._fill(entry, header, field, parts)
@@ -112,16 +106,9 @@ class RowReader:
             return Refused(place, str(error))
         if not ours:
             self._review(entry)
+            if entry.translations or entry.unlabelled:
+                widen_languages(entry)
         return finished(entry)
-
-    def _settle_language(self, entry: Entry, cells: dict[str, str]) -> None:
-        """A row with only a French title is a French record."""
-        if self._language_header in cells:
-            entry.language = language_code(cells[self._language_header or ""]) or entry.language
-        elif self._titles and not (self._has_own_titles and any(each in cells for each in self._own_prose)):
-            stated = next((tag for header, tag in self._titles.items() if header in cells), "")
-            if stated and not any(_is_same(self._titles.get(each, "?"), self._language) for each in cells):
-                entry.language, entry.unlabelled = stated, self._unlabelled
 
     def _of_making(self, entry: Entry, cells: dict[str, str]) -> dict[str, str]:
         """Where a row lists events, a collector is not a maker, nor a gift's date that of the making."""
@@ -154,7 +141,7 @@ class RowReader:
         return cell
 
     def _is_a_year(self, header: str, cell: Dated) -> bool:
-        return _could_be_a_year(cell) and header not in self._real_dates
+        return could_be_a_year(cell) and header not in self._real_dates
 
     def _parts(self, entry: Entry, header: str, field: str, cell: str, text: str) -> list[str]:
         """The cell's values, without blanks and without those that cannot be the field's."""
@@ -172,7 +159,7 @@ class RowReader:
             entry.keep(header, unfit)
             if not (parts := [each for each in parts if each not in unfit]):
                 entry.warnings.append(f'has "{unfit[0][:60]}" under "{header}", which visitors will not get')
-        return [_as_typed(field, each) for each in parts] if field == "number" or field in _DATES else parts
+        return [as_typed(field, each) for each in parts] if field == "number" or field in _DATES else parts
 
     def _fill(self, entry: Entry, header: str, field: str, parts: list[str]) -> None:
         if field in JOINED or field in ("holder", "location", "summary", "keepsake"):
@@ -223,15 +210,11 @@ class RowReader:
             entry.rights = {
                 name: parts for name, parts in reversed(list(pairs)) if parts and (name or not names)
             }
-        _translate(entry, [each for each in later if each[1] not in _LATER])
+        add_translations(entry, [each for each in later if each[1] not in _LATER])
 
     def _find_picture(self, name: str) -> tuple[Path, str]:
-        store = self._source.store
-        if store and STORED_NAME.fullmatch(name):  # from our own export
-            if store.holds(name):
-                return store.path(name), name
-            name = f"media/{name[:2]}/{name}"
-        return picture_beside(self._source, name)
+        is_ours = self._id_header and STORED_NAME.fullmatch(name)
+        return (stored_file(self._source, name), name) if is_ours else picture_beside(self._source, name)
 
     def _add_picture(self, entry: Entry, header: str, name: str) -> str:
         """Gives its stored name, or "" if it was left."""
@@ -249,65 +232,38 @@ class RowReader:
 
     def _review(self, entry: Entry) -> None:
         number, written = entry.texts.get("number"), entry.texts.get("date")
-        if written and _DAY_COUNT.fullmatch(written):
+        if written and DAY_COUNT.fullmatch(written):
             entry.warnings.append(f"its date, {written}, looks like a spreadsheet's count of days; check it")
         if self._has_numbers and not number:
             entry.warnings.append("has no museum number")
-        elif number and _BECAME_A_DATE.fullmatch(number):
+        elif number and BECAME_A_DATE.fullmatch(number):
             entry.warnings.append(
                 f"its number, {number}, looks like one that a spreadsheet made a date; check it"
             )
         if not (entry.latest or written):  # a lone year is how sheets say "in"
             entry.latest = entry.earliest
-        if self._is_dated_by_years and entry.earliest.isdecimal() and entry.latest.isdecimal():
-            first, last = entry.earliest[:8], entry.latest[:8]  # visitors read only a date's text
-            if 0 < int(first) <= int(last) <= date.today().year:
-                entry.texts["date"] = "–".join(dict.fromkeys([first, last]))
+        if self._is_dated_by_years and entry.earliest and not entry.earliest.startswith("-"):
+            _word_the_years(entry, entry.extra.get(self._precision_header, ""))
 
 
-def _is_same(tag: str, language: str) -> bool:
-    """Whether text with this label is in the record's language. Chinese has two scripts."""
-    base = tag.partition("_")[0]
-    return tag in ("", language) or (base != "zh" and base == language.partition("_")[0])
+def _word_the_years(entry: Entry, precision: str) -> None:
+    """Visitors read only a date's text."""
+    ends = dict.fromkeys(_END_OF_A_YEAR.sub("", each) for each in (entry.earliest, entry.latest))
+    text = f"{precision} {'–'.join(ends)}".strip()
+    if years(text) != Years():
+        entry.texts["date"] = text
+        if precision:  # "before 1850" has other years than 1850
+            entry.earliest = entry.latest = ""
 
 
 def _is_address(name: str) -> bool:
     return name.lower().startswith(("http:", "https:"))
 
 
-def _could_be_a_year(cell: Dated) -> bool:
-    """1930, typed in a cell that is formatted for dates, is day 1930: 13 April 1905."""
-    is_new_year = (cell.day.month, cell.day.day) == (1, 1)
-    return not is_new_year and _FIRST_YEAR_IN_A_DATE_CELL <= cell.serial <= date.today().year
-
-
-def _are_edwardian(cells: Sequence[str]) -> bool:
-    """Whether the column has days of that time that cannot be years, so that the others are days too."""
-    return any(
-        isinstance(each, Dated) and each.day.year < 1920 and not _could_be_a_year(each) for each in cells
-    )
-
-
-def _as_exported(cell: str) -> str:
-    return unguarded(cell if cell.isprintable() else _CONTROL.sub("", re.sub(r"\r\n?|[\v\f]", "\n", cell)))
-
-
 def _our_parts(field: str, text: str) -> list[str]:
     if field == "other_titles":
         return [title.replace(LINE_IN_A_TITLE, "\n") for title in text.split("\n")]
     return paragraphs(text) if field == "note" else [text]
-
-
-def _as_typed(field: str, text: str) -> str:
-    if field == "number":
-        found = _KEPT_AS_TEXT.fullmatch(text)
-        return found[1] or found[2] or "" if found else text
-    return _whole_year(text)
-
-
-def _whole_year(text: str) -> str:
-    found = _SPREADSHEET_YEAR.fullmatch(text)
-    return "".join(found.groups("")) if found else text
 
 
 def _notes(header: str, texts: list[str]) -> list[str]:
@@ -320,33 +276,10 @@ def _qualify(entry: Entry, header: str, text: str) -> None:
     """What is “after Hogarth” is not by Hogarth."""
     makers, qualifiers = entry.texts.get("maker", "").split("; "), re.split(r"\s*[|;]\s*", text)
     entry.extra[header] = text
+    worded = associated if "association" in header.lower() else qualified
     if len(makers) == len(qualifiers) and all(makers):
         entry.texts["maker"] = "; ".join(
-            associated(m, plain(q)) if "association" in header.lower() else f"{plain(q)} {m}".strip()
-            for q, m in zip(qualifiers, makers, strict=True)
+            worded(m, plain(q)) for q, m in zip(qualifiers, makers, strict=True)
         )
     else:
         entry.warnings.append(f'it is not clear which of its makers is "{text[:60]}"; add that to the maker')
-
-
-def _translate(entry: Entry, translated: list[tuple[str, str, str, str]]) -> None:
-    for _, field, _, text in translated:
-        # A translation goes with a passage, so the last passage takes in those that one has no match for.
-        sources = entry.passages.get(field, [])
-        if surplus := sources[len(paragraphs(text)) :]:
-            del sources[-len(surplus) :]
-            sources[-1]["text"] += "".join(f"\n\n{each['text']}" for each in surplus)
-    for header, field, language, text in translated:
-        if sources := entry.passages.get(field, []):
-            texts, last = paragraphs(text), len(sources) - 1
-            for passage, paragraph in zip(sources, [*texts[:last], "\n\n".join(texts[last:])], strict=True):
-                entry.translate(f"{field}.{passage['id']}.text", language, paragraph)
-        elif field in entry.texts:
-            entry.translate(field, language, text)
-        else:
-            if field not in PASSAGE_FIELDS:
-                entry.guesses.setdefault(field, text)
-            entry.loose.setdefault(language, {})[field] = (
-                paragraphs(text) if field in PASSAGE_FIELDS else [text]
-            )
-            entry.extra[header] = text

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from collection.exchange import limits
-from collection.exchange.cleaning import printable
+from collection.exchange.cleaning import printable, verbatim
 from collection.exchange.column_names import meaning
 from collection.exchange.incoming import Incoming, Place, Refused, Source, Unreadable
 from collection.exchange.sheets.broken_rows import Inspector
-from collection.exchange.sheets.columns import choose_columns, recognised
+from collection.exchange.sheets.columns import OUR_EXTRA, choose_columns, recognised
 from collection.exchange.sheets.rows import RowReader
 from collection.formula_guard import unguarded
 
@@ -91,7 +91,8 @@ def _distinct(header: Sequence[str]) -> list[str]:
     seen: Counter[str] = Counter()
     names: dict[str, None] = {}
     for position, cell in enumerate(header, 1):
-        name = stem = unguarded(printable(cell)) or f"Column {position}"
+        clean = verbatim if cell.startswith(OUR_EXTRA) else printable
+        name = stem = unguarded(clean(cell)) or f"Column {position}"
         while name in names:
             seen[stem] += 1
             name = f"{stem} ({seen[stem] + 1})"
