@@ -62,6 +62,11 @@ SHOWN = [
 ]
 
 
+def meant(kind):
+    """XLS holds a formula only in compiled form, so a HYPERLINK's address is lost, with a warning."""
+    return [*SHOWN[:4], (*SHOWN[4][:4], "")] if kind == "xls" else SHOWN
+
+
 def shown(file):
     return [(each.number, each.title, each.date.text, each.maker, each.link) for each in file.records]
 
@@ -78,8 +83,8 @@ def changed(content, replacements):
 @pytest.mark.parametrize("kind", KINDS)
 def test_as_libreoffice_saved_it(read, kind):
     file = read((SAMPLES / f"libreoffice.{kind}").read_bytes())
-    assert (shown(file), file.refused, file.source.format) == (SHOWN, {}, kind.upper())
-    assert list(file.warnings) == [3]
+    assert (shown(file), file.refused, file.source.format) == (meant(kind), {}, kind.upper())
+    assert list(file.warnings) == ([3, 7] if kind == "xls" else [3])
 
 
 @pytest.mark.slow
@@ -89,7 +94,7 @@ def test_as_libreoffice_saves_it_today(tmp_path, kind):
     command = ["soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
     original = saved(tmp_path, toys(), "libreoffice.xlsx")
     subprocess.run([*command, "--convert-to", kind, "--outdir", tmp_path / "out", original], check=True)
-    assert shown(Read(tmp_path / "out" / f"libreoffice.{kind}")) == SHOWN
+    assert shown(Read(tmp_path / "out" / f"libreoffice.{kind}")) == meant(kind)
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ def over_export(
     emptied = {header for header in exported.extra if f"extra {squashed(header)}" in (blank or ())}
     update["extra"] = {h: text for h, text in exported.extra.items() if h not in emptied} | record.extra
     deleted: set[Key] = {(name,) for name in (*PASSAGE_FIELDS, "other_titles") if name in incoming.given}
-    return Overlay(exported, exported.model_copy(update=update), deleted)
+    return Overlay(exported, exported.model_copy(update=update), deleted | _unlicensed(incoming, exported))
 
 
 def over_whole(held: Any, given: Any, *, is_sure: bool, key: Key = ()) -> Any:
@@ -108,6 +108,7 @@ def over_museums(
         elif name != "number" or not mine:  # it matched, so it can differ only in spelling
             update[name] = _added(name, given, mine)
     update |= _licensed(incoming, update.get("images", held.images))
+    deleted |= _unlicensed(incoming, held)
     said |= {("other_titles", title) for title in record.other_titles}
     overlay = Overlay(held, held.model_copy(update=update), deleted)
     if sheet.fields:
@@ -198,11 +199,22 @@ def _pictures(given: Iterable[Image], held: Iterable[Image]) -> tuple[Image, ...
 
 
 def _licensed(incoming: Incoming, images: Iterable[Image]) -> dict[str, tuple[Image, ...]]:
-    """The rights in a row that names no picture are those of all the record's pictures."""
-    if not (said := incoming.rights.get("")):
+    """With the rights that a sheet gave, even "none". A row that names no picture speaks of them all."""
+    if not incoming.rights:
         return {}
-    rights = ((each, Rights(**{**dict(each.rights or ()), **said})) for each in images)
-    return {"images": tuple(each.model_copy(update={"rights": new}) for each, new in rights)}
+    pictures = {each.id: each for each in images}
+    ids = {each.file: each.id for each in pictures.values()}
+    named = {ids.get(each.file): incoming.rights.get(each.id) for each in incoming.record.images}
+    for id, each in pictures.items():
+        if said := named.get(id) or incoming.rights.get(""):
+            pictures[id] = each.model_copy(update={"rights": Rights(**{**dict(each.rights or ()), **said})})
+    return {"images": tuple(pictures.values())}
+
+
+def _unlicensed(incoming: Incoming, held: Record) -> set[Key]:
+    """A blank cell leaves rights as they are, so any that go were plainly given as "none"."""
+    names = {name for said in incoming.rights.values() for name in said}
+    return {("images", image.id, "rights", name) for name in names for image in held.images}
 
 
 def _date(given: Dating, held: Dating, *, stated: bool) -> Dating:

@@ -278,8 +278,6 @@ def _qualify(entry: Entry, header: str, text: str) -> None:
     entry.extra[header] = text
     worded = associated if "association" in header.lower() else qualified
     if len(makers) == len(qualifiers) and all(makers):
-        entry.texts["maker"] = "; ".join(
-            worded(m, plain(q)) for q, m in zip(qualifiers, makers, strict=True)
-        )
+        entry.texts["maker"] = "; ".join(worded(m, plain(q)) for q, m in zip(qualifiers, makers, strict=True))
     else:
         entry.warnings.append(f'it is not clear which of its makers is "{text[:60]}"; add that to the maker')

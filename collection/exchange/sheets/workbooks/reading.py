@@ -46,12 +46,14 @@ def sheet_names(path: Path) -> list[str]:
     """For a menu to choose from."""
     if not (format := format_of(path)):
         raise Unreadable("is not a workbook")
-    with _opened(path, format) as (workbook, _):
+    with _opened(path, format, names_only=True) as (workbook, _):
         return _worksheets(workbook)
 
 
 @contextmanager
-def _opened(path: Path, format: str) -> Iterator[tuple[CalamineWorkbook, dict[str, Appearance]]]:
+def _opened(
+    path: Path, format: str, *, names_only: bool = False
+) -> Iterator[tuple[CalamineWorkbook, dict[str, Appearance]]]:
     with _explained():
         # First, because this is what refuses a sheet that is too large to hold.
         if format == "XLS":
@@ -59,7 +61,10 @@ def _opened(path: Path, format: str) -> Iterator[tuple[CalamineWorkbook, dict[st
         else:
             with ZipFile(path) as archive:
                 limits.check_unpacked(archive.infolist(), "save it as CSV")
-                appearances = (xlsx if format == "XLSX" else ods).appearances(archive)
+                if format == "ODS":
+                    appearances = ods.appearances(archive)
+                else:  # whose sheets calamine reads only when it is asked
+                    appearances = {} if names_only else xlsx.appearances(archive)
         with path.open("rb") as file:  # given a name, calamine would judge by its ending
             workbook = CalamineWorkbook.from_filelike(file)
         appearances = {name: appearances.get(name) or Appearance() for name in workbook.sheet_names}
