@@ -103,7 +103,7 @@ REFUSED = [
     (FR, 'msgid "Hen"\nmsgstr "Poule"\nmsgid "Hen"\nmsgstr "Coq"', "line 3: this msgid has another"),
     (FR, 'msgctxt "card"\nmsgid "Hen"\nmsgstr "Poule"', "line 1: msgctxt and plurals"),
     ("translations/french.po", FILES[FR], "not a known language"),
-    (PICTURE, "GIF89a", "is not an SVG, PNG, JPEG, WebP or TIFF"),
+    (PICTURE, "GIF89a", "is not an SVG, PNG, JPEG, WebP, TIFF, HEIC or PDF"),
     (PICTURE, SVG[:-8], "damaged or cut short"),
     (PICTURE, SVG + " " * 5_000_000, "limit of 5 MB"),
 ]
