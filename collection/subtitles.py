@@ -11,6 +11,7 @@ from collection.errors import CollectionError
 from collection.text_files import decoded
 
 MAX_BYTES = 2_000_000
+TOO_HEAVY = f"is over the limit of {MAX_BYTES // 1_000_000} MB for subtitles; shorten it"
 MAX_CUE_CHARACTERS = 5_000
 
 _TIME = r"(?:(\d{1,3}):)?([0-5]?\d):([0-5]?\d)(?:[.,](\d{1,3})\d{0,6})?"
@@ -40,7 +41,7 @@ class Cue(NamedTuple):
 
 def read_cues(file: Path) -> list[Cue]:
     if file.stat().st_size > MAX_BYTES:
-        raise CollectionError(f"is over the limit of {MAX_BYTES // 1_000_000} MB for subtitles; shorten it")
+        raise CollectionError(TOO_HEAVY)
     return cues(decoded(file.read_bytes())[0])
 
 

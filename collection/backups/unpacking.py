@@ -19,17 +19,19 @@ from sqlmodel import col
 
 from collection.backups import tables
 from collection.backups.writing import FORMAT, LIST, MAX_GROWTH, Listed
-from collection.catalogue import database, recordings, schema
+from collection.catalogue import database, films, recordings, schema
 from collection.catalogue.drafts import translations_adapter
-from collection.catalogue.media import MediaStore
+from collection.catalogue.media import MediaStore, kind_of
 from collection.catalogue.pictures import formats
 from collection.catalogue.pictures.originals import Originals
 from collection.catalogue.tables import DocumentRow, RevisionRow, TranslationRow
 from collection.errors import CollectionError
+from collection.model.fields import MediaKind
 from collection.model.kinds import KINDS
 from collection.publishing import release_store
 from collection.releases import layout
 from collection.releases.reader import NewerFormat
+from collection.subtitles import read_cues
 
 _LIST_BYTES, _LIST_BYTES_A_FILE = 1000, 100  # for its other fields, and for the hash beside each path
 _MAX_LINE_BYTES = 2**31  # neither database holds a row of over 1 GB, and JSON at most doubles it
@@ -118,10 +120,10 @@ def _check_media(folder: Path) -> None:
     """Not by the rules for a new file: converting can make a picture heavier, and rules grow stricter."""
     for file in folder.glob("media/*"):
         try:
-            suffix = file.is_file() and (recordings.sniffed(file) or formats.sniffed(file))
+            suffix = file.is_file() and _stored_format(file)
             if not suffix or file.name != f"{layout.file_digest(file)}.{suffix}":
                 raise CollectionError("is not the one that its name says; use another backup")
-            if not recordings.is_recording(file.name):
+            if kind_of(file.name) is MediaKind.PICTURE:
                 formats.opened_picture(file, suffix)
         except CollectionError as error:
             raise _Fault(f"its picture or recording {file.name} {error}") from error
@@ -131,6 +133,18 @@ def _check_originals(folder: Path) -> None:
     for file in Originals(folder).files():
         if not file.is_file() or layout.file_digest(file) != MediaStore.hash_of(file.name):
             raise _Fault(f"its original {file.name} is not the one that its name says; use another backup")
+
+
+def _stored_format(file: Path) -> str | None:
+    match kind_of(file.name):
+        case MediaKind.PICTURE:
+            return formats.sniffed(file)
+        case MediaKind.RECORDING:
+            return recordings.sniffed(file)
+        case MediaKind.FILM:
+            return films.sniffed(file) and "mp4"
+        case MediaKind.SUBTITLES:
+            return "vtt" if read_cues(file) else None
 
 
 def _check_releases(folder: Path) -> None:

@@ -1,4 +1,4 @@
-"""Pictures and recordings, stored under the hash of their content and never changed."""
+"""Pictures, films, recordings and subtitles, stored under the hash of their content and never changed."""
 
 import re
 import shutil
@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
-from collection import disk
-from collection.catalogue import recordings
+from collection import disk, subtitles
+from collection.catalogue import films, recordings
 from collection.catalogue.pictures import formats, intake, thumbnails
 from collection.catalogue.pictures.originals import Originals
 from collection.catalogue.scratch import scratch_folder
+from collection.catalogue.transcoding import Progress, unwatched
 from collection.catalogue.validation import Invalid
 from collection.errors import CollectionError
 from collection.model import walk
@@ -24,6 +25,7 @@ from collection.releases.layout import file_digest
 STORED_NAME = re.compile(r"[0-9a-f]{64}\.[a-z0-9]+")
 MAX_BYTES, MAX_PIXELS = formats.MAX_BYTES, formats.MAX_PIXELS
 _PAGE = re.compile(r"(.*)#page=([0-9]{1,4})")
+PLAYED_TYPES = {**recordings.MEDIA_TYPES, "mp4": "video/mp4", "vtt": "text/vtt"}
 _CHUNK = 1 << 20
 
 
@@ -72,20 +74,23 @@ class MediaStore:
             raise CollectionError(f"There is no stored picture {name[:80]!r}. Add the picture again.")
         return next(iter(self.originals.of(name)), self.path(name))
 
-    def take_recording(self, file: Path, called: str = "The recording") -> str:
-        try:
-            name = recording_name(file)
-        except CollectionError as error:
-            raise Invalid([f"{called} {error}"]) from error
+    def take_played(
+        self, file: Path, kind: MediaKind, called: str = "The file", progress: Progress = unwatched
+    ) -> str:
+        """Convert and store a film, a recording or subtitles."""
         with self.staging() as staging:
-            staging.prepare_all({file: name})
+            name = staging.convert(file, kind, called, progress)
             staging.keep()
         return name
 
-    def recording(self, name: str) -> Path:
-        if not (STORED_NAME.fullmatch(name) and recordings.is_recording(name) and self.path(name).is_file()):
-            raise CollectionError(f"There is no stored recording {name[:80]!r}. Add the recording again.")
-        return self.path(name)
+    def played(self, name: str) -> Path | None:
+        """A stored film, recording or subtitle file."""
+        is_played = STORED_NAME.fullmatch(name) and kind_of(name) is not MediaKind.PICTURE
+        return self.path(name) if is_played and self.path(name).is_file() else None
+
+    def conversion_note(self, given: str) -> Path:
+        """Holds the stored name of what `media_name` called `given`, so that it is converted once."""
+        return self._folder.parent / "cache" / "converted" / given
 
     @contextmanager
     def staging(self) -> Iterator["Staging"]:
@@ -106,7 +111,9 @@ class MediaStore:
 
     def thumbnail(self, name: str, size: int = 256) -> Path:
         """A WebP file, made once. `size` is its longer side, rounded up to a power of two."""
-        if recordings.is_recording(name) or not (STORED_NAME.fullmatch(name) and self.path(name).is_file()):
+        if kind_of(name) is not MediaKind.PICTURE or not (
+            STORED_NAME.fullmatch(name) and self.path(name).is_file()
+        ):
             raise CollectionError(f"There is no stored picture {name[:80]!r}. Add the picture again.")
         return thumbnails.thumbnail(self.path(name), self._folder.parent / "cache" / "thumbnails", size)
 
@@ -145,11 +152,14 @@ class Staging:
     def prepare_all(self, files: Mapping[Path, str]) -> None:
         """Each with the name that `media_name` gave it."""
         for file, name in files.items():
-            if name not in self._stored:
-                is_kept_whole = name.endswith(".svg") or kind_of(name) is not MediaKind.PICTURE
-                self._stored[name] = (
-                    [self._copy(file, name)] if is_kept_whole else self.prepare_pages(file, f"{file}:")
-                )
+            if name in self._stored:
+                continue
+            if kind_of(name) is not MediaKind.PICTURE:
+                self._stored[name] = [self._convert_once(file, name, f"{file}:")]
+            elif name.endswith(".svg"):
+                self._stored[name] = [self._copy(file, name)]
+            else:
+                self._stored[name] = self.prepare_pages(file, f"{file}:")
 
     def with_stored_names(self, document: D) -> D:
         """In place of those given to `prepare_all`. A record gets a picture for each page of a file."""
@@ -170,6 +180,27 @@ class Staging:
                 [f"{path}: one picture goes here, and the file's pages number {len(pages)}; {choice}"]
             )
         return pages[(page or 1) - 1]
+
+    def convert(self, file: Path, kind: MediaKind, called: str, progress: Progress) -> str:
+        """As `prepare`, for a film, a recording or subtitles."""
+        converted, (convert, suffix) = self._folder / "converted", _CONVERSIONS[kind]
+        try:
+            convert(file, converted, progress)
+        except CollectionError as error:
+            raise Invalid([f"{called} {error}"]) from error
+        converted.replace(self._folder / (name := f"{file_digest(converted)}.{suffix}"))
+        self._names.add(name)
+        return name
+
+    def _convert_once(self, file: Path, given: str, called: str) -> str:
+        if file == self._store.path(given):
+            return given
+        note = self._store.conversion_note(given)
+        if note.is_file() and self._store.holds(name := note.read_text()):
+            return name
+        name = self.convert(file, kind_of(given), called, unwatched)
+        disk.write(note, name.encode())
+        return name
 
     def keep(self) -> None:
         while self._names:
@@ -207,13 +238,33 @@ def picture_name(file: Path) -> str:
     return f"{file_digest(file)}.{suffix}"
 
 
-def recording_name(file: Path) -> str:
-    suffix = recordings.checked_format(file)
+def media_name(file: Path, kind: MediaKind) -> str:
+    """A name by its content as given, after the checks that are quick."""
+    match kind:
+        case MediaKind.PICTURE:
+            return picture_name(file)
+        case MediaKind.RECORDING:
+            suffix = recordings.checked_format(file)
+        case MediaKind.FILM:
+            films.check(file)
+            suffix = "mp4"
+        case MediaKind.SUBTITLES:
+            subtitles.read_cues(file)
+            suffix = "vtt"
     return f"{file_digest(file)}.{suffix}"
 
 
-def media_name(file: Path, kind: MediaKind) -> str:
-    return recording_name(file) if kind is MediaKind.RECORDING else picture_name(file)
+def _convert_subtitles(file: Path, out: Path, _: Progress) -> None:
+    out.write_text(subtitles.webvtt(subtitles.read_cues(file)), "utf-8")
+    if out.stat().st_size > subtitles.MAX_BYTES:  # UTF-8 can be longer than what came
+        raise CollectionError(subtitles.TOO_HEAVY)
+
+
+_CONVERSIONS = {
+    MediaKind.FILM: (films.convert, "mp4"),
+    MediaKind.RECORDING: (recordings.convert, "mp3"),
+    MediaKind.SUBTITLES: (_convert_subtitles, "vtt"),
+}
 
 
 def kind_of(name: str) -> MediaKind:

@@ -45,5 +45,5 @@ def export(
             sys.stdout.buffer.flush()
         else:
             with replacing(out) as partial, partial.open("wb") as file:
-                warnings = export_records(catalogue, format, file, pictures=pictures)
+                warnings = export_records(catalogue, format, file, pictures=pictures, folder=out.parent)
     warn(warnings)

@@ -1,6 +1,7 @@
 """Write every record's latest draft in one of the exchange formats."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import IO, NamedTuple
 
 from collection.catalogue.catalogue import Catalogue
@@ -26,10 +27,12 @@ FORMATS = {
 }
 
 
-def export_records(catalogue: Catalogue, format: str, out: IO[bytes], *, pictures: bool = True) -> list[str]:
+def export_records(
+    catalogue: Catalogue, format: str, out: IO[bytes], *, pictures: bool = True, folder: Path | None = None
+) -> list[str]:
     """Gives warnings. Only JSON carries `pictures`."""
     with catalogue.reading() as drafts:
-        outgoing = Outgoing(drafts, catalogue.media if pictures else None)
+        outgoing = Outgoing(drafts, catalogue.media if pictures else None, folder)
         FORMATS[format].write(outgoing, out)
         if format != "json":
             outgoing.warnings += _lost_covers(outgoing)

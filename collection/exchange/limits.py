@@ -7,6 +7,7 @@ from collection.exchange.incoming import Unreadable
 
 FILE_BYTES = 500_000_000
 JSON_BYTES = 250_000_000  # JSON is held in memory, where the others are streamed
+CARRIED_BYTES = 50_000_000  # a heavier film or recording goes beside our JSON, and not in it
 PASTED_BYTES = 200_000
 UNPACKED_BYTES = 500_000_000
 UNPACKED_RATIO = 200  # real workbooks shrink about twentyfold

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2s
+from pathlib import Path
 
 from sqlalchemy import select
 from sqlmodel import col
@@ -21,6 +22,7 @@ from collection.model.translation import Translation, standings
 class Outgoing:
     drafts: Drafts
     media: MediaStore | None  # None leaves the pictures themselves out
+    folder: Path | None = None  # that the file is written in, where there is one
     warnings: list[str] = field(default_factory=list)
 
     def records(self) -> Iterator[Record]:

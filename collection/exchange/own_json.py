@@ -2,12 +2,14 @@
 
 import base64
 import json
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, Any
 
 from pydantic import Field
 
+from collection import disk
 from collection.catalogue.media import STORED_NAME, kind_of, media_name
 from collection.catalogue.validation import Invalid, language_problem, validated
 from collection.errors import CollectionError
@@ -17,7 +19,7 @@ from collection.exchange.incoming import ByLanguage, Incoming, Place, Refused, S
 from collection.exchange.outgoing import Outgoing, version
 from collection.exchange.own_records import CHANGED, stored_file
 from collection.model import walk
-from collection.model.fields import Dating, Document, Language, Model
+from collection.model.fields import Dating, Document, Language, MediaKind, Model
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.model.translation import Translation
@@ -53,7 +55,11 @@ def _attached(outgoing: Outgoing, record: Record) -> dict[str, Any]:
     pictures = {}
     for name in _picture_names(record, pack) if outgoing.media else ():
         if outgoing.media and outgoing.media.holds(name):
-            pictures[name] = base64.b64encode(outgoing.media.path(name).read_bytes()).decode()
+            file = outgoing.media.path(name)
+            if kind_of(name) is MediaKind.PICTURE or file.stat().st_size <= limits.CARRIED_BYTES:
+                pictures[name] = base64.b64encode(file.read_bytes()).decode()
+            else:
+                _put_beside(outgoing, record, file)
         else:
             outgoing.warnings.append(f'record "{record.id}": the stored picture {name} is missing or damaged')
     attached = Attached.model_construct(
@@ -63,6 +69,19 @@ def _attached(outgoing: Outgoing, record: Record) -> dict[str, Any]:
         pictures=pictures,
     )
     return {name: value for name, value in attached.model_dump(mode="json").items() if value}
+
+
+def _put_beside(outgoing: Outgoing, record: Record, stored: Path) -> None:
+    path = f"media/{stored.name[:2]}/{stored.name}"
+    advice = f"copy the data folder's {path} beside it, or use `collection export --out FILE`"
+    if outgoing.folder:
+        (copy := outgoing.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        with disk.replacing(copy) as partial:
+            shutil.copyfile(stored, partial)
+        advice = f"it is in {path}, which must stay beside it"
+    outgoing.warnings.append(
+        f'record "{record.id}": a {kind_of(stored.name)} is too large for the file; {advice}'
+    )
 
 
 def _by_path(translations: ByLanguage) -> dict[str, dict[str, Translation]]:

@@ -15,6 +15,7 @@ from collection.catalogue.catalogue import Catalogue
 from collection.errors import CollectionError
 from collection.studio import kiosk_api
 from collection.studio.accounts import Register
+from collection.studio.forms.conversions import Conversions
 from collection.studio.jobs import Desks, Jobs
 from collection.studio.pages import (
     accounts,
@@ -25,6 +26,7 @@ from collection.studio.pages import (
     history,
     owners,
     photograph,
+    played,
     preview,
     progress,
     publishing,
@@ -49,6 +51,7 @@ _PAGES = (
     exhibitions,
     rights,
     translations,
+    played,
     preview,
     progress,
     publishing,
@@ -66,6 +69,7 @@ def fresh_state(catalogue: Catalogue) -> State:
     state.repeats = Repeats()
     state.new_tokens = {}
     state.jobs = Jobs()
+    state.conversions = Conversions()
     state.desks = Desks()
     state.report_queue = kiosk_api.ReportQueue()
     state.key = secrets.token_urlsafe(24)  # for the link that makes the first account

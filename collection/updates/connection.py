@@ -15,6 +15,7 @@ from collection.errors import CollectionError
 from collection.updates.protocol import CHALLENGE
 
 _LONGEST_ANSWER_SECONDS = 900  # or a server that drips bytes would hold a kiosk for ever
+_SLOWEST_BYTES_A_SECOND = 100_000  # what arrives earns more time, so that a long film can come
 
 
 class Unreachable(CollectionError):
@@ -83,6 +84,7 @@ def raise_if_turned_away(server: Server, response: httpx2.Response) -> None:
 def body(response: httpx2.Response) -> Iterator[bytes]:
     deadline = time.monotonic() + _LONGEST_ANSWER_SECONDS
     for chunk in response.iter_bytes():
+        deadline += len(chunk) / _SLOWEST_BYTES_A_SECOND
         if time.monotonic() > deadline:
             raise httpx2.ReadTimeout("it answers too slowly")
         yield chunk

@@ -26,7 +26,7 @@ from collection.updates.connection import Server
 from collection.updates.offer import BadRelease, Manifest
 from collection.updates.sources import Pieces, Read, Source
 
-MAX_FILE_BYTES = 500_000_000
+MAX_FILE_BYTES = 2_000_000_000  # an hour of film
 SPARE_BYTES = 20_000_000  # left free for counts and logs
 _ROOMY_BYTES = 1_000_000_000
 

@@ -24,6 +24,7 @@ def noise(format, codec, **options):
     frame.planes[0].update(random.Random(1).randbytes(frame.planes[0].buffer_size))
     frame.sample_rate, frame.pts = 44100, 0
     with av.open(file := BytesIO(), "w", format=format, options=options) as container:
+        container.metadata["comment"] = "Recorded at home in Bow"
         stream = container.add_stream(codec, rate=44100, options={"strict": "experimental"})
         container.mux([*stream.encode(frame), *stream.encode(None)])
     return file.getvalue()

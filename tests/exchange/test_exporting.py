@@ -8,6 +8,7 @@ import pytest
 
 from collection.exchange.exporting import FORMATS, export_records
 from collection.exchange.outgoing import as_text
+from collection.model.fields import MediaKind
 from collection.model.record import DETAILS, Record
 from collection.opening import open_catalogue
 from tests.catalogue.sounds import TONES
@@ -95,12 +96,12 @@ def test_json_loses_nothing(catalogue, bring, elsewhere):
 
 
 def test_json_carries_recordings(catalogue, bring, elsewhere, tmp_path):
-    name = catalogue.media.take_recording(write(tmp_path, {"tone": TONES["ogg"]}) / "tone")
+    name = catalogue.media.take_played(write(tmp_path, {"tone": TONES["ogg"]}) / "tone", MediaKind.RECORDING)
     story = AWKWARD["stories"][0] | {"recordings": [{"language": "fr", "file": name}]}
     revise(catalogue, Record, "awkward", stories=[story])
     bring(exported(catalogue, "json"), into=elsewhere)
     [recording] = elsewhere.get(Record, "awkward").stories[0].recordings
-    assert elsewhere.media.recording(recording.file).read_bytes() == TONES["ogg"]
+    assert elsewhere.media.played(recording.file).read_bytes() == catalogue.media.played(name).read_bytes()
 
 
 def test_json_without_pictures_finds_them_in_the_catalogue_or_beside_the_file(

@@ -13,6 +13,7 @@ from collection.interface import bundled
 from collection.interface.messages import Message
 from collection.interface.words import is_right_to_left, words_in
 from collection.model.exhibition import Exhibition
+from collection.model.fields import MediaKind
 from collection.model.interface import Interface, interface
 from collection.model.problems import line
 from collection.model.record import Record
@@ -193,6 +194,8 @@ def test_the_kiosks_mixer_plays_each_kind_of_recording_that_the_catalogue_takes(
     from kivy.core.audio import SoundLoader
 
     (tmp_path / "upload").write_bytes(TONES[suffix])
-    sound = SoundLoader.load(str(catalogue.media.path(catalogue.media.take_recording(tmp_path / "upload"))))
+    sound = SoundLoader.load(
+        str(catalogue.media.path(catalogue.media.take_played(tmp_path / "upload", MediaKind.RECORDING)))
+    )
     assert sound.length == pytest.approx(0.5, abs=0.1)
     sound.unload()

@@ -10,6 +10,7 @@ from random import Random
 
 from collection.model import walk
 from collection.model.exhibition import Exhibition
+from collection.model.fields import MediaKind
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.model.translation import Translation
@@ -182,7 +183,8 @@ def publish_cases(folder, seeds):
         drawn = write(folder / "art", {f"{n}.svg": SVG.replace('"2"', f'"{1 + n / 20}"') for n in range(30)})
         pictures = [catalogue.media.take(file) for file in sorted(drawn.iterdir())]
         sounds = [
-            catalogue.media.take_recording(file) for file in sorted(write(folder / "sounds", TONES).iterdir())
+            catalogue.media.take_played(file, MediaKind.RECORDING)
+            for file in sorted(write(folder / "sounds", TONES).iterdir())
         ]
         cases = [Case(seed, pictures, sounds) for seed in seeds]
         with catalogue.changing("test") as change:

@@ -17,15 +17,16 @@ from babel.messages.pofile import write_po
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.folder import MAX_TOML_BYTES, Folder
-from collection.catalogue.media import split_page
+from collection.catalogue.media import kind_of, split_page
 from collection.catalogue.text_limits import too_long
 from collection.catalogue.validation import validated
 from collection.content_notes import Covers, materials, targets_in
 from collection.errors import CollectionError
 from collection.games.families import pack_advice, pack_problems
 from collection.model import walk
+from collection.model.blocks import RichBlock
 from collection.model.exhibition import Exhibition
-from collection.model.fields import Document, Text
+from collection.model.fields import Document, MediaKind, Text
 from collection.model.kinds import folder_name, label
 from collection.model.language import fallbacks
 from collection.model.pack import Pack, readable_format
@@ -176,7 +177,8 @@ def _picture_files(pack: Pack) -> dict[str, str]:
             files.setdefault(each.file, f"recordings/{story.id}-{each.language}{Path(each.file).suffix}")
     for path, name in walk.media(pack).items():
         stem = path.removesuffix(".picture").replace(".", "/")
-        files.setdefault(name, f"pictures/{stem}{Path(name).suffix}")
+        folder = "pictures" if kind_of(name) is MediaKind.PICTURE else "media"
+        files.setdefault(name, f"{folder}/{stem}{Path(name).suffix}")
     return files
 
 
@@ -186,7 +188,13 @@ def _toml(pack: PackFile, pictures: dict[str, str]) -> str:
     title = {"title": pack.title} if pack.title else {}
     # Settings are written in full, so that the game does not change if a default ever does.
     settings = {"settings": pack.settings.model_dump(mode="json")}
-    return tomli_w.dumps(head | title | pack.model_dump(mode="json", exclude_defaults=True) | settings)
+    fields = pack.model_dump(mode="json", exclude_defaults=True)
+    for story, written in zip(pack.stories, fields.get("stories", ()), strict=True):
+        written["passages"] = [  # a block's kind is a default too, but it cannot be left out
+            ({"kind": block.kind} if isinstance(block, RichBlock) else {}) | each
+            for block, each in zip(story.passages, written["passages"], strict=True)
+        ]
+    return tomli_w.dumps(head | title | fields | settings)
 
 
 def _translations(

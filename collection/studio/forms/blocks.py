@@ -7,7 +7,7 @@ from dataclasses import field as default
 from typing import Any
 
 from collection.dates.reading import years
-from collection.model.blocks import BLOCKS, Spot
+from collection.model.blocks import BLOCKS, Spot, Subtitles
 from collection.model.declared import declarations, declared
 from collection.model.fields import Dating, Item, Model
 from collection.model.rights import Rights
@@ -107,6 +107,8 @@ def _inputs_of(model: type[Model], languages: Mapping[str, str]) -> Iterator[Fie
             yield rows.of(model, name, list(_inputs_of(part, languages)), ordered=part is Spot)
         else:
             [field] = inputs(model, name, span=_NARROW.get(name, 6))
+            if model is Subtitles:
+                field = replace(field, span=4)
             if name == "heading":
                 field = replace(field, label="Heading, if any")
             # A new block has no picture yet, so it needs the input that offers to choose one.

@@ -16,6 +16,7 @@ from collection.errors import CollectionError
 from collection.model.fields import Document
 from collection.model.kinds import D
 from collection.studio.forms.baseline import Baseline
+from collection.studio.forms.conversions import take_played
 from collection.studio.forms.fields import Data, Field, Location
 from collection.studio.forms.form import WHOLE_FORM, Form
 from collection.studio.forms.merging import is_outgrown, merge, revive
@@ -80,6 +81,7 @@ def edit(
         with catalogue.reading() as drafts:
             form.baseline = _as_saved(drafts, subject, fields, form.base).baseline
     form.take_uploads(catalogue, posted)
+    take_played(context, form)
     status = 422
     try:
         if posted["do"]:

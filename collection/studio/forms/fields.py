@@ -12,12 +12,25 @@ from decimal import Decimal
 from types import NoneType
 from typing import Any, ClassVar, NamedTuple, TypeGuard, get_origin
 
+from collection import subtitles
+from collection.catalogue import films, recordings, transcoding
 from collection.model.declared import declarations, declared, holder, traits
-from collection.model.fields import Mark, Model, NotBlank
+from collection.model.fields import Mark, MediaKind, Model, NotBlank
 
 Typed = dict[str, str]
 Data = dict[str, Any]  # a document, or an item in one, as plain values
 Location = tuple[str | int, ...]  # as Pydantic reports it
+
+CONVERTING = "converting:"
+_HEAVIEST = f"{transcoding.MAX_BYTES // 10**9} GB"
+_PLAYED = {  # what the file chooser offers, and the limits
+    MediaKind.FILM: (".mp4,.m4v,.mov,.webm", f"Up to {films.MAX_MINUTES} minutes and {_HEAVIEST}."),
+    MediaKind.RECORDING: (
+        ".wav,.mp3,.m4a,.ogg,.oga,.opus,.flac",
+        f"WAV, MP3, M4A, Ogg or FLAC, up to {recordings.MAX_HOURS} hours and {_HEAVIEST}.",
+    ),
+    MediaKind.SUBTITLES: (".vtt,.srt,.txt", f"Up to {subtitles.MAX_BYTES // 1_000_000} MB."),
+}
 
 
 class Unreadable(ValueError):
@@ -198,18 +211,30 @@ class Picture(Field):
     widget = "picture"
 
 
-class Sound(Field):
-    """Holds a stored recording's name, as `Picture` does a picture's."""
+@dataclass(frozen=True)
+class Played(Field):
+    """Holds the name of a stored film, recording or subtitle file, or the conversion that is making one."""
 
-    widget = "sound"
+    widget = "played"
+    kind: MediaKind = MediaKind.RECORDING
+
+    @property
+    def accepted(self) -> str:
+        return _PLAYED[self.kind][0]
+
+    @property
+    def most_bytes(self) -> int:
+        return subtitles.MAX_BYTES if self.kind is MediaKind.SUBTITLES else transcoding.MAX_BYTES
 
     def parsed(self, text: str) -> str:
         if not text:
-            raise Unreadable("Choose the file, or remove this recording.")
+            raise Unreadable(f"Choose the file, or remove this {self.kind}.")
+        if text.startswith(CONVERTING):
+            raise Unreadable("It is still being converted. Save again when it has finished.")
         return text
 
     def described(self, text: str) -> str:
-        return f"Recording {text[:6]}" if text else ""
+        return f"{self.kind.capitalize()} {text[:6]}" if text else ""
 
 
 @dataclass(frozen=True)
@@ -284,6 +309,9 @@ def _input(key: str, model: Any, name: str, changes: Data) -> Field:
         kind = Fraction
     elif Mark.COLOUR in has:
         kind = Colour
+    elif played := next((each for each in _PLAYED if each in has), None):
+        kind, given["kind"] = Played, played
+        given["hint"] = f"{about.hint} {_PLAYED[played][1]}".strip()
     elif Mark.MEDIA in has:
         kind, given["required"] = Picture, info.is_required()
     else:

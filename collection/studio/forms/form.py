@@ -17,7 +17,6 @@ from collection.studio.forms.fields import (
     Picture,
     Placed,
     Section,
-    Sound,
     Typed,
 )
 from collection.studio.forms.rows import Rows, fresh_id, moved
@@ -35,6 +34,7 @@ class Form:
     typed: Typed
     base: int = 0  # the revision that the edit started from
     errors: dict[str, str] = default(default_factory=dict)  # by control
+    progress: dict[str, tuple[int, int]] = default(default_factory=dict)  # of conversions, by control
     focus: str = ""  # the control to start at
     unsaved: bool = False
     stored: bool = True  # or it shows something new, or removed
@@ -87,11 +87,10 @@ class Form:
     def take_uploads(self, catalogue: Catalogue, posted: Posted) -> None:
         media = catalogue.media
         for field, name, _, _ in self.places():
-            if isinstance(field, Picture | Sound):
-                take = media.take if isinstance(field, Picture) else media.take_recording
+            if isinstance(field, Picture):
                 if posted[f"{name}:clear"]:
                     self.typed[name] = ""
-                for _filename, stored in self._store(posted.files(f"{name}:file"), take, name):
+                for _filename, stored in self._store(posted.files(f"{name}:file"), media.take, name):
                     self.typed[name] = stored
             elif isinstance(field, Rows) and field.fields:
                 for filename, pages in self._store(posted.files(f"{name}:files"), media.take_pages, name):

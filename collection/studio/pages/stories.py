@@ -1,29 +1,21 @@
 """An object's stories, and those that its cards open."""
 
-from fastapi import APIRouter, HTTPException, Response
-from starlette.responses import FileResponse
+from fastapi import APIRouter, Response
 
-from collection.catalogue import recordings
-from collection.errors import CollectionError
 from collection.interface.locales import language_name
 from collection.model.fields import Source
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.model.story import Recording, Story
 from collection.studio.forms.blocks import blocks_input
-from collection.studio.forms.fields import Choice, Sound, inputs, plain_keys, section
+from collection.studio.forms.fields import Choice, inputs, plain_keys, section
 from collection.studio.forms.rights import rights_input
 from collection.studio.forms.rows import PlainRows, Rows, fresh_id, moved
 from collection.studio.pages.owners import Owned, Owner
-from collection.studio.web.context import HEADERS
 
 router = APIRouter()
 
-_RECORDINGS = (
-    "The story read aloud, once in each language. Record it again if its words change. WAV, MP3, Ogg Vorbis "
-    f"or FLAC, up to {recordings.MAX_MINUTES} minutes and {recordings.MAX_BYTES // 1_000_000} MB."
-)
-_POLICY = "Content-Security-Policy"
+_RECORDINGS = "The story read aloud, once in each language. Record it again if its words change."
 
 
 def _languages(owner: Owner, id: str) -> dict[str, str]:
@@ -43,18 +35,10 @@ def _recordings(languages: dict[str, str]) -> Rows:
     language = Choice(
         "language", "Language", "", {"": "Choose a language"} | languages, required=True, span=2
     )
-    row = [language, Sound("file", "Sound file", span=4), rights_input(Recording)]
+    row = [language, *inputs(Recording, "file", span=4), rights_input(Recording)]
     return PlainRows.of(
         Story, "recordings", row, label="Reading", title="Read aloud", hint=_RECORDINGS, ordered=False
     )
-
-
-def _heard(owner: Owner, name: str) -> Response:
-    try:
-        file = owner.catalogue.media.recording(name)
-    except CollectionError as error:
-        raise HTTPException(404) from error
-    return FileResponse(file, media_type=recordings.MEDIA_TYPES[file.suffix[1:]])
 
 
 @router.api_route("/records/{id}/stories", methods=["GET", "POST"])
@@ -75,9 +59,7 @@ def stories(owner: Owned) -> Response:
 
 @router.api_route("/records/{id}/stories/{story}", methods=["GET", "POST"])
 @router.api_route("/games/{id}/stories/{story}", methods=["GET", "POST"])
-def story(owner: Owned, story: str, hear: str = "") -> Response:
-    if hear:
-        return _heard(owner, hear)
+def story(owner: Owned, story: str) -> Response:
     item = owner.item("stories", story, blank={"passages": [{"id": fresh_id("passage")}]})
     unused = () if owner.place == "games" else ("fact",)  # only winning a card shows it
     languages = _languages(owner, story)
@@ -91,8 +73,6 @@ def story(owner: Owned, story: str, hear: str = "") -> Response:
         PlainRows.of(Story, "sources", inputs(Source, span=3), layout="compact"),
         _recordings(languages),
     ]
-    page = owner.edit_item(
+    return owner.edit_item(
         item, fields, "Card stories" if owner.place == "games" else "Stories", template="story"
     )
-    page.headers[_POLICY] = f"{HEADERS[_POLICY]}; media-src 'self'"  # no other page plays sound
-    return page

@@ -7,6 +7,7 @@ from functools import partial
 from fastapi import APIRouter, HTTPException, Response
 from starlette.responses import FileResponse
 
+from collection.catalogue.media import kind_of
 from collection.errors import CollectionError
 from collection.exchange import limits
 from collection.exchange.imports.log import Undone, imports, kept_by, undo_import
@@ -130,7 +131,10 @@ def _in_words(differences: list[Difference]) -> list[Difference]:
     """A dry run stores no picture, so there is none to show."""
     return [
         replace(
-            each, before=each.before and "Old picture", after=each.after and "New picture", is_picture=False
+            each,
+            before=each.before and f"Old {kind_of(each.before)}",
+            after=each.after and f"New {kind_of(each.after)}",
+            is_picture=False,
         )
         if each.is_picture
         else each

@@ -20,11 +20,13 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from collection.catalogue import transcoding
 from collection.catalogue.media import STORED_NAME
 from collection.catalogue.pictures.formats import MAX_BYTES
 from collection.errors import CollectionError
 
 MAX_FILE_BYTES = MAX_BYTES
+PLAYED = ":played"  # ends the name of an input for a film or a recording, which have limits of their own
 MAX_FILES = 2000  # a catalogue's pictures
 MAX_TOTAL_BYTES = 2_000_000_000
 MAX_TEXT_BYTES = 10_000_000
@@ -163,7 +165,7 @@ class _Parts:
         self._header, self._text = bytearray(), bytearray()
         self._name = ""
         self._upload: Upload | None = None
-        self._text_bytes = self._file_bytes = self._count = 0
+        self._text_bytes = self._file_bytes = self._played_bytes = self._count = 0
 
     def header(self, data: bytes, start: int, end: int) -> None:
         self._count_text(end - start)
@@ -206,10 +208,18 @@ class _Parts:
     def _write(self, upload: Upload, file: Path, data: bytes) -> None:
         upload.size += len(data)
         upload.checksum = zlib.crc32(data, upload.checksum)
-        self._file_bytes += len(data)
-        if upload.size > MAX_FILE_BYTES:
+        is_played = upload.field.endswith(PLAYED)
+        self._played_bytes += len(data) * is_played
+        self._file_bytes += len(data) * (not is_played)
+        if is_played and upload.size > transcoding.MAX_BYTES:
+            upload.refusal = transcoding.TOO_HEAVY
+        elif is_played and self._played_bytes > transcoding.MAX_BYTES:
+            upload.refusal = (
+                f"is past the limit of {transcoding.MAX_BYTES // 10**9} GB at once; add it separately"
+            )
+        elif not is_played and upload.size > MAX_FILE_BYTES:
             upload.refusal = f"is over the limit of {MAX_FILE_BYTES // 1_000_000} MB; save a smaller copy"
-        elif self._file_bytes > MAX_TOTAL_BYTES:
+        elif not is_played and self._file_bytes > MAX_TOTAL_BYTES:
             upload.refusal = f"is past the limit of {MAX_TOTAL_BYTES // 10**9} GB at once; add it separately"
         else:
             try:

@@ -9,6 +9,7 @@ from babel.dates import format_timedelta
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from collection.catalogue.media import kind_of
 from collection.catalogue.pictures.formats import MAX_PIXELS, MAX_SVG_BYTES
 from collection.exchange import translator_files
 from collection.exchange.limits import JSON_BYTES
@@ -69,6 +70,7 @@ templates.filters |= {
 }
 templates.globals |= {
     "icon": icon,
+    "kind_of": kind_of,
     "is_password": posted.is_password,
     "shortest_password": SHORTEST_PASSWORD,
     "limits": {
