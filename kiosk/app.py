@@ -88,6 +88,7 @@ class Kiosk:
         self.window.remove_widget(self.stage)
         self.host.textures.close()
         self.host.voice.close()
+        self.host.end_playback()
         for watcher in self.watchers:
             watcher.close()
 
@@ -140,6 +141,7 @@ class Kiosk:
 
     def _rebuild(self, seconds: float = 0) -> None:
         if self.host.overlays_are_stale:
+            self.host.mind_playback()
             self._show()
         top = self.stage.surfaces[-2]
         assert isinstance(top, Screen)

@@ -27,13 +27,13 @@ class Catalogue:
     @contextmanager
     def reading(self) -> Iterator[Drafts]:
         with transaction(self._engine, write=False) as connection:
-            yield Drafts(connection)
+            yield Drafts(connection, self.media)
 
     @contextmanager
     def changing(self, author: str, reason: str = "") -> Iterator[Change]:
         """All that is written in the block is kept, or none of it if the block raises."""
         with transaction(self._engine, write=True) as connection:
-            yield Change(connection, author, reason)
+            yield Change(connection, self.media, author, reason)
 
     def connection(self, *, write: bool, wait: bool | float = True) -> AbstractContextManager[Connection]:
         """A transaction on tables that hold no documents and keep no history, such as accounts."""

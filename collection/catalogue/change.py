@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 from collection.catalogue import bulk, indexing, texts
 from collection.catalogue.drafts import Draft, Drafts, Revision, translations_adapter
 from collection.catalogue.edit import Edit, checked
+from collection.catalogue.media import MediaStore
 from collection.catalogue.numbers import number_key
 from collection.catalogue.tables import ChangeRow, DocumentRow, TranslationRow
 from collection.catalogue.validation import Invalid, language_problem, validated
@@ -64,8 +65,8 @@ class Change(Drafts):
     Each method returns the latest revision, which is still `base` when there was nothing to change.
     """
 
-    def __init__(self, connection: Connection, author: str, reason: str) -> None:
-        super().__init__(connection)
+    def __init__(self, connection: Connection, media: MediaStore, author: str, reason: str) -> None:
+        super().__init__(connection, media)
         self._author = author
         self._reason = reason
         self._unindexed: set[str] | None = None

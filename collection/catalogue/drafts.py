@@ -10,12 +10,16 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection, Row, and_, bindparam, false, select
 from sqlmodel import col
 
+from collection.catalogue.media import MediaStore
 from collection.catalogue.tables import ChangeRow, DocumentRow, RevisionRow, TranslationRow
 from collection.errors import CollectionError
+from collection.model.blocks import FilmBlock, RecordingBlock
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.interface import INTERFACE_ID, Interface
 from collection.model.kinds import KINDS, D
+from collection.model.pack import Pack
+from collection.model.record import Record
 from collection.model.translation import Translation
 
 _IDS_SHOWN = 20
@@ -67,8 +71,19 @@ class Revision:
 
 
 class Drafts:
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
+    def __init__(self, connection: Connection, media: MediaStore | None = None) -> None:
+        self.connection, self._media = connection, media
+
+    def subtitles(self, document: Document) -> Iterator[tuple[str, str, str]]:
+        """The language, path and words of each subtitle file. One that is lost stops a publish by itself."""
+        for story in document.stories if isinstance(document, Record | Pack) else ():
+            for block in story.passages:
+                for n, each in enumerate(
+                    block.subtitles if isinstance(block, FilmBlock | RecordingBlock) else ()
+                ):
+                    assert self._media, "only an open catalogue has files"
+                    path = f"stories.{story.id}.passages.{block.id}.subtitles.{n}.file"
+                    yield each.language, path, self._media.words(each.file)
 
     def ids(self, kind: type[Document], *, archived: bool = False) -> list[str]:
         """Oldest first."""

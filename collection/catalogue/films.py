@@ -48,12 +48,17 @@ def convert(file: Path, out: Path, progress: Progress) -> None:
         copyfile(file, out)
         return
     _encode(source, out, progress)
-    poster = playable.POSTER + _poster(out)
-    with out.open("ab") as written:
-        written.write(struct.pack(">I4s", 8 + len(poster), b"free") + poster)
-    seal = _seal(out, out.stat().st_size)
-    with out.open("ab") as written:
-        written.write(seal)
+    seal(out, _poster(out))
+
+
+def seal(film: Path, poster: bytes) -> None:
+    """Add its poster, and then the mark by which a stored film is known."""
+    with film.open("ab") as written:
+        written.write(
+            struct.pack(">I4s", 8 + len(playable.POSTER + poster), b"free") + playable.POSTER + poster
+        )
+        written.flush()
+        written.write(_seal(film, written.tell()))
 
 
 class _Source:
@@ -150,7 +155,9 @@ def _encode(source: _Source, out: Path, progress: Progress) -> None:
             # Gaps are filled with silence, so that the sound stays in step.
             in_step = "aresample=48000:async=1:first_pts=0:rematrix_maxval=1"
             steps = f"asetpts=PTS-({source.start})/TB", in_step, "aformat=fltp:channel_layouts=stereo"
-            heard = film.add_stream("aac", 48000, layout="stereo", bit_rate=_SOUND_BITS)
+            heard = film.add_stream(
+                "aac", 48000, {"aac_coder": "fast"}, layout="stereo", bit_rate=_SOUND_BITS
+            )
             routes[sound] = filters(sound, *steps), heard
         reached, total = 0.0, max(1, round(source.seconds))
 
@@ -216,5 +223,5 @@ def _is_sealed(file: Path) -> bool:
     """Any change, such as adding a location, breaks the seal."""
     with file.open("rb") as opened:
         size = opened.seek(max(0, file.stat().st_size - 40))
-        seal = opened.read()
-    return seal.startswith(_SEAL) and seal == _seal(file, size)
+        end = opened.read()
+    return end.startswith(_SEAL) and end == _seal(file, size)

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, cast
 
@@ -87,6 +88,13 @@ class MediaStore:
         """A stored film, recording or subtitle file."""
         is_played = STORED_NAME.fullmatch(name) and kind_of(name) is not MediaKind.PICTURE
         return self.path(name) if is_played and self.path(name).is_file() else None
+
+    def words(self, name: str) -> str:
+        """Of a subtitle file, with a line for each paragraph. Empty if it is missing or damaged."""
+        try:
+            return _words(self.path(name))
+        except (OSError, CollectionError):
+            return ""
 
     def conversion_note(self, given: str) -> Path:
         """Holds the stored name of what `media_name` called `given`, so that it is converted once."""
@@ -252,6 +260,11 @@ def media_name(file: Path, kind: MediaKind) -> str:
             subtitles.read_cues(file)
             suffix = "vtt"
     return f"{file_digest(file)}.{suffix}"
+
+
+@lru_cache(maxsize=256)
+def _words(stored: Path) -> str:
+    return "\n".join(each.text for each in subtitles.paragraphs(subtitles.read_cues(stored)))
 
 
 def _convert_subtitles(file: Path, out: Path, _: Progress) -> None:

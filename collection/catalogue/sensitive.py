@@ -84,11 +84,14 @@ def _search(
             plain = folded(text)
             for term, pattern in patterns.items():
                 if pattern.search(plain):
-                    yield Flag(record, document, path, places.place(document, path), language, term, text)
+                    lines = text.splitlines() if path.endswith(".file") else ()  # subtitles run for pages
+                    quoted = next((each for each in lines if pattern.search(folded(each))), text)
+                    yield Flag(record, document, path, places.place(document, path), language, term, quoted)
 
 
 def _wordings(drafts: Drafts, document: Document, languages: Iterable[str]) -> Iterator[tuple[str, str, str]]:
     yield from ((document.language, path, text) for path, text in walk.texts(document).items())
+    yield from drafts.subtitles(document)
     for language in languages:
         stored = drafts.translations(type(document), document.id, language).entries
         yield from ((language, path, each.text) for path, each in standings(document, stored).items())

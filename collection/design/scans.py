@@ -2,6 +2,9 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
+
+from collection import playable
 
 # Width over height: from a cigarette card to a card photographed at 3:4. An illustration is often 4:5.
 _NARROWEST, _WIDEST = 0.5, 0.78
@@ -11,8 +14,19 @@ _NARROWEST, _WIDEST = 0.5, 0.78
 def aspect(path: Path) -> float:
     import pyvips  # not before the program has chosen its fonts
 
-    image = pyvips.Image.new_from_file(str(path)).autorot()
+    image = poster(path) if is_film(path) else pyvips.Image.new_from_file(str(path)).autorot()
     return float(image.width / image.height)
+
+
+def is_film(picture: Path) -> bool:
+    """Where a picture is wanted, a film gives its poster."""
+    return picture.suffix == ".mp4"
+
+
+def poster(film: Path) -> Any:
+    import pyvips
+
+    return pyvips.Image.jpegload_buffer(playable.poster(film) or b"")
 
 
 def is_drawing(picture: Path) -> bool:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from collection.catalogue.drafts import Draft, Drafts, by_priority
-from collection.content_notes import Covers, Material, materials
+from collection.content_notes import Cover, Covers, Material, materials
 from collection.dates.phrasing import in_language
+from collection.model import walk
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.interface import Interface, interface
@@ -97,11 +98,12 @@ class Contents:
 
     def covers(self, exhibition: Exhibition) -> Covers:
         if exhibition.id not in self._covers:
-            self._covers[exhibition.id] = Covers(
+            covers = Covers(
                 self._with_earlier_pictures(material, record)
                 for record in self.records_in(exhibition)
                 for material in materials(record, self.packs.get(record.pack or ""), self.wordings)
             )
+            self._covers[exhibition.id] = self._with_what_is_said(covers, exhibition)
         return self._covers[exhibition.id]
 
     def wordings(self, document: Document) -> dict[str, dict[str, str]]:
@@ -120,6 +122,21 @@ class Contents:
             for each in document.related
         )
         return document.model_copy(update={"related": related, "extra": {}})
+
+    def _with_what_is_said(self, covers: Covers, exhibition: Exhibition) -> Covers:
+        """Subtitles that hold a covered name are covered, and so is the film or recording that says it."""
+        files: dict[Cover, set[str]] = defaultdict(set)
+        for document in self.with_packs(self.records_in(exhibition)) if covers.down else ():
+            for _, path, words in self.drafts.subtitles(document):
+                for cover in set(covers.over_text(words)):
+                    named = walk.media(document)
+                    files[cover] |= {named[path], named[f"{path.rsplit('.', 3)[0]}.file"]}
+        if not files:
+            return covers
+        return Covers(
+            each.model_copy(update={"files": tuple(sorted({*each.files, *files[each.cover]}))})
+            for each in covers.down
+        )
 
     def _with_earlier_pictures(self, material: Material, record: Record) -> Material:
         """Replacing a covered picture or scan does not uncover the old one where it is still used."""

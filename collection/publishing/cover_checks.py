@@ -74,6 +74,10 @@ def covered_elsewhere(contents: Contents, exhibition: Exhibition) -> Iterator[Pr
             for path, text in texts.items():
                 if over := covers.over_text(text):
                     found.setdefault(path, (COVERED_WORDS, language, over[0]))
+        for language, path, words in contents.drafts.subtitles(document):
+            if over := covers.over_text(words):
+                found[path] = COVERED_WORDS, language, over[0]
+                found.pop(f"{path.rsplit('.', 3)[0]}.file", None)  # the film, which goes for this reason
         for path, (code, language, cover) in found.items():
             if not covers.is_ticked(document, path):
                 record = contents.records[cover.record]

@@ -51,6 +51,7 @@ def _shown(contents: Contents, document: Document) -> Iterator[tuple[str, str, s
         texts["number"] = document.number
         texts |= {f"related.{each.id}.number": each.number for each in document.related}
     yield from ((document.language, path, text) for path, text in texts.items())
+    yield from contents.drafts.subtitles(document)
     for language, standings in contents.translations(document).items():
         yield from ((language, path, standing.text) for path, standing in standings.items())
 

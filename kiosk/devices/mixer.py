@@ -2,6 +2,8 @@
 
 import ctypes
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import c_char_p, c_int, c_void_p
 from functools import cache
 from importlib.util import find_spec
@@ -11,6 +13,7 @@ from typing import Literal, get_args
 from collection.paths import bundled
 
 _AUDIO, _SIXTEEN_BITS, _LOUDEST = 0x10, 0x8010, 128
+_BUFFER = 1024  # samples
 _SECONDS_BETWEEN_TRIES = 30
 
 Sound = Literal["tap", "card", "deal", "lay", "counter", "refuse", "success", "snap", "oops", "fanfare"]
@@ -22,8 +25,9 @@ class Mixer:
         origin = Path(kivy.origin if kivy and kivy.origin else "")
         # Kivy's own sounds need a file on disk, and are decoded on the frame.
         self._sdl = ctypes.CDLL(str(next(origin.parent.glob("core/audio/audio_sdl2*.so"))))
-        for name in ("SDL_RWFromConstMem", "Mix_LoadWAV_RW", "Mix_LoadMUS"):
+        for name in ("SDL_RWFromConstMem", "Mix_LoadWAV_RW", "Mix_LoadMUS", "SDL_NewAudioStream"):
             getattr(self._sdl, name).restype = c_void_p
+        self._sdl.Mix_MusicDuration.restype = ctypes.c_double
         self._is_open = False
         self._next_try = 0.0
         self._recording: int | None = None
@@ -33,7 +37,7 @@ class Mixer:
         if not self._is_open and time.monotonic() >= self._next_try:
             self._next_try = time.monotonic() + _SECONDS_BETWEEN_TRIES
             started = self._sdl.SDL_InitSubSystem(_AUDIO) == 0
-            self._is_open = started and self._sdl.Mix_OpenAudio(44100, _SIXTEEN_BITS, 2, 1024) == 0
+            self._is_open = started and self._sdl.Mix_OpenAudio(Feed.RATE, _SIXTEEN_BITS, 2, _BUFFER) == 0
             if self._is_open:
                 self._sdl.Mix_AllocateChannels(16)
             elif started:
@@ -53,12 +57,18 @@ class Mixer:
         if self._is_open:
             self._sdl.Mix_HaltChannel(channel)
 
-    def stream(self, path: Path, volume: float) -> None:
+    def feed(self) -> "Feed | None":
+        return Feed(self._sdl) if self.open() else None
+
+    def stream(self, path: Path, volume: float) -> float:
+        """Gives its length in seconds."""
         self.end_stream()
         if self.open() and (recording := self._sdl.Mix_LoadMUS(bytes(path))):
             self._recording = recording
             self._sdl.Mix_VolumeMusic(_level(volume))
             self._sdl.Mix_PlayMusic(c_void_p(recording), 0)
+            return float(self._sdl.Mix_MusicDuration(c_void_p(recording)))
+        return 0
 
     @property
     def is_streaming(self) -> bool:
@@ -82,6 +92,64 @@ class Clip:
 
     def __del__(self) -> None:
         self._sdl.Mix_FreeChunk(self._chunk)
+
+
+class Feed:
+    """Sound that is handed over as it is decoded, in 16-bit stereo at RATE.
+
+    The mixer takes it straight from an SDL queue, so a slow frame in Python cannot make it stutter.
+    """
+
+    RATE = 44100
+    delay = _BUFFER / RATE  # seconds, from leaving the queue to being heard
+
+    def __init__(self, sdl: ctypes.CDLL) -> None:
+        rate, layout, channels = c_int(), ctypes.c_uint16(), c_int()
+        sdl.Mix_QuerySpec(*map(ctypes.byref, (rate, layout, channels)))
+        self._sdl, self._bytes_a_second = sdl, 2 * channels.value * rate.value
+        self._queue = c_void_p(sdl.SDL_NewAudioStream(_SIXTEEN_BITS, 2, self.RATE, layout, channels, rate))
+        # The mixer keeps its device's number to itself, but it is the only one that is open.
+        self._device = next(filter(sdl.SDL_GetAudioDeviceStatus, range(1, 17)), 0)
+        self._is_playing = False
+
+    @property
+    def seconds_waiting(self) -> float:
+        with self._locked():
+            return float(self._sdl.SDL_AudioStreamAvailable(self._queue) / self._bytes_a_second)
+
+    def put(self, samples: bytes, volume: float) -> float:
+        """Gives how long they last."""
+        quieter = ctypes.create_string_buffer(len(samples))
+        self._sdl.SDL_MixAudioFormat(quieter, samples, _SIXTEEN_BITS, len(samples), _level(volume))
+        with self._locked():
+            self._sdl.SDL_AudioStreamPut(self._queue, quieter, len(samples))
+        return len(samples) / 4 / self.RATE
+
+    def play(self) -> None:
+        if not self._is_playing:
+            self._is_playing = True
+            self._sdl.Mix_HookMusic(self._sdl.SDL_AudioStreamGet, self._queue)
+
+    def pause(self) -> None:
+        if self._is_playing:
+            self._is_playing = False
+            self._sdl.Mix_HookMusic(None, None)
+
+    def clear(self) -> None:
+        with self._locked():
+            self._sdl.SDL_AudioStreamClear(self._queue)
+
+    def close(self) -> None:
+        self.pause()
+        self._sdl.SDL_FreeAudioStream(self._queue)
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        self._sdl.SDL_LockAudioDevice(self._device)
+        try:
+            yield
+        finally:
+            self._sdl.SDL_UnlockAudioDevice(self._device)
 
 
 class Sounds:

@@ -9,7 +9,7 @@ from kiosk.devices.mixer import Clip, mixer
 
 _CHANNEL = 0
 _MOST_WAITING = 200
-_LONGEST_LINE, _LONGEST_RECORDING = 180, 660  # seconds
+_LONGEST_LINE, _GRACE = 180, 60  # seconds
 USUAL_PACE, SLOW_PACE = 160, 125  # words a minute
 
 
@@ -18,7 +18,7 @@ class Voice:
         self._waiting: deque[tuple[str, str, int]] = deque(maxlen=_MOST_WAITING)
         self._next: Future[Clip | None] | None = None
         self._playing: Clip | None = None
-        self._has_streamed = False
+        self._has_streamed, self._recording_seconds = False, 0.0
         self._seconds = 0.0  # since the latest line or recording began
         self._worker = ThreadPoolExecutor(1, "speech")
 
@@ -45,7 +45,7 @@ class Voice:
     def play_recording(self, path: Path, volume: float) -> None:
         self.hush()
         self._has_streamed, self._seconds = True, 0
-        mixer().stream(path, volume)
+        self._recording_seconds = mixer().stream(path, volume)
 
     def end_recording(self) -> None:
         if self._has_streamed:
@@ -56,7 +56,7 @@ class Voice:
         self._seconds += seconds
         if self._playing and self._seconds > _LONGEST_LINE:
             self.hush()
-        if self._seconds > _LONGEST_RECORDING:
+        if self._seconds > self._recording_seconds + _GRACE:
             self.end_recording()
         if self._playing and not mixer().is_playing(_CHANNEL):
             self._playing = None

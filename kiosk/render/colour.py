@@ -18,6 +18,7 @@ from collection.design.colour import (
 )
 
 __all__ = [
+    "DIM",
     "FOCUS",
     "GOLD",
     "INK",
@@ -34,6 +35,7 @@ __all__ = [
     "stark",
 ]
 
+DIM = "#c4bbad"  # quiet text on ink
 FOCUS = "#2ee6ff"  # like nothing else on the screen
 
 

@@ -9,6 +9,7 @@ import pyvips
 
 from collection.design.qr_codes import qr_rows
 from collection.design.scans import aspect as aspect
+from collection.design.scans import is_film, poster
 from collection.paths import bundled
 from kiosk.render.colour import WHITE, channels
 
@@ -61,7 +62,10 @@ class Strips:
 def scaled(path: Path, width: int, height: int, *, fill: bool = False) -> pyvips.Image:
     """RGBA that fits inside the size or, with `fill`, is cropped to it."""
     width, height = max(1, width), max(1, height)  # a crowded table in a small window may leave no room
-    return _rgba(pyvips.Image.thumbnail(str(path), width, height=height, crop="centre" if fill else "none"))
+    crop = "centre" if fill else "none"
+    if is_film(path):
+        return _rgba(poster(path).thumbnail_image(width, height=height, crop=crop))
+    return _rgba(pyvips.Image.thumbnail(str(path), width, height=height, crop=crop))
 
 
 def picture(path: Path, width: int, height: int) -> Pixels:

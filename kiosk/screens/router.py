@@ -28,6 +28,7 @@ _BUILDERS: dict[str, Callable[[Host, Route], Screen]] = {
     "end": End,
     "story": object_sheets.StorySheet,
     "block": block_sheet,
+    "player": block_sheet,
     "card": object_sheets.CardSheet,
     "square": object_sheets.SquareSheet,
     "cards": object_sheets.CardsSheet,

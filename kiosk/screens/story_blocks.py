@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import assert_never
 
+from collection import playable
 from collection.interface.words import joined
 from collection.model.blocks import (
     DocumentBlock,
@@ -15,7 +16,9 @@ from collection.model.blocks import (
     RichBlock,
     TimelineBlock,
 )
+from collection.subtitles import clock
 from kiosk.render.colour import GOLD, INK, QUIET
+from kiosk.visit.exhibit import media
 from kiosk.visit.routes import Route
 from kiosk.visit.screen import RecordScreen
 from kiosk.widgets.box import Box
@@ -42,10 +45,22 @@ def in_story(screen: RecordScreen, story: str, block: RichBlock) -> list[Block]:
             return [way_in(say("Explore the timeline"), "time")]
         case DocumentBlock():
             return [way_in(say("Read the document"), "book", picture(block.picture))]
-        case FilmBlock():
-            return [way_in(say("Watch the film"), "play")]
-        case RecordingBlock():
-            return [way_in(say("Listen"), "sound")]
+        case FilmBlock() | RecordingBlock():
+            path, is_film = media(screen.host.view, block.file), isinstance(block, FilmBlock)
+            seconds = playable.length(path) if path else 0
+            invitation = joined(
+                [
+                    say("Watch the film") if is_film else say("Listen"),
+                    getattr(block, "speaker", ""),
+                    clock(round(seconds)) if seconds else "",
+                ],
+                " · ",
+            )
+            blocks: list[Block] = [
+                way_in(invitation, "play" if is_film else "sound", path if is_film else None)
+            ]
+            blocks += [Paragraph(block.text)] if block.text else []
+            return blocks + ([Paragraph(block.credit, style=SMALL, colour=QUIET)] if block.credit else [])
         case _:
             assert_never(block)
 
@@ -63,7 +78,10 @@ def _way_in(
     icon: str,
     picture: Path | None = None,
 ) -> Inset:
-    show: Callable[[], None] = partial(screen.host.open, block_route(screen.record.id, story, block.id))
+    route = block_route(screen.record.id, story, block.id)
+    if isinstance(block, FilmBlock | RecordingBlock):
+        route = route._replace(name="player")
+    show: Callable[[], None] = partial(screen.host.open, route)
     ground = screen.exhibit.ground
 
     def paint(layer: Layer, box: Box) -> None:

@@ -195,6 +195,8 @@ class Tour(logging.Handler):
             self._see(f"{name}-turned")
         if key.startswith("block:"):
             self._places(name)
+        if "pause" in visitor.offered():
+            self._player(name)
         for scan in visitor.offered("zoom:card:") if proof else ():
             self._sheet(scan, f"{name}-scan")
         if "zoom-in" in visitor.offered():
@@ -208,6 +210,15 @@ class Tour(logging.Handler):
         visitor = self._visitor
         for key in visitor.offered("block:"):
             self._sheet(key, f"{name}-{key.removeprefix('block:')}")
+
+    def _player(self, name: str) -> None:
+        """Half way through a film or a recording, and then its transcript."""
+        visitor = self._visitor
+        visitor.tap("seek")
+        visitor.wait(0.5)
+        self._see(f"{name}-playing")
+        if "transcript" in visitor.offered():
+            self._sheet("transcript", f"{name}-transcript")
 
     def _places(self, name: str) -> None:
         """Each hotspot, and the first stretches of a timeline."""

@@ -175,8 +175,9 @@ class Visitor:
             textures.is_postponed = before
 
     def let_pictures_arrive(self) -> None:
-        while self.kiosk.host.textures.busy:
-            self.kiosk.host.textures.gather()
+        host = self.kiosk.host
+        while host.textures.busy or (host.playback and host.playback.is_loading):
+            host.textures.gather()
             time.sleep(0.003)
             self.kiosk.step(0)
 

@@ -10,6 +10,7 @@ from collection.model.exhibition import Exhibition
 from collection.releases.languages import words_for
 from collection.releases.view import ExhibitionView
 from kiosk.devices.mixer import Sound, Sounds
+from kiosk.devices.playback import Playback
 from kiosk.devices.voice import Voice
 from kiosk.render.colour import deepened
 from kiosk.render.textures import Textures
@@ -40,6 +41,8 @@ class Host:
         self.rng = Random()
         self.textures = Textures(budget=max(8_000_000, 4 * size[0] * size[1]))
         self.sounds, self.voice = Sounds(), Voice()
+        self.playback: Playback | None = None
+        self._player: Route | None = None  # the sheet that it belongs to
         self.news: list[str] = []  # what has just happened, for speech
         self.wants_repeat = self.was_speaking = False
         self.usual_volume = 0.6  # where every visit starts, from 0 to 1
@@ -71,9 +74,11 @@ class Host:
         return self.visit.needs
 
     def reflows(self, route: Route) -> bool:
-        """A table is never set afresh as pages: it lays itself out for large text and low reach."""
+        """A table or a player is never set afresh as pages: it lays itself out for the visitor's needs."""
         return (
-            self.needs.reflow and route.name != "table" and self.visit.route.name not in ("attract", "staff")
+            self.needs.reflow
+            and route.name not in ("table", "player")
+            and self.visit.route.name not in ("attract", "staff")
         )
 
     @property
@@ -188,6 +193,26 @@ class Host:
             self.voice.end_recording()
         else:
             self.voice.play_recording(recording, self.volume)
+
+    def playback_of(self, player: Route, path: Path, *, is_film: bool) -> Playback:
+        """It outlasts a redrawing of its sheet. It starts by itself, unless speech is to come first."""
+        if self.playback is None or self._player != player:
+            self.end_playback()
+            self._player, self.playback = player, Playback(path, is_film=is_film)
+            self.playback.is_playing = not self.needs.read_aloud
+        return self.playback
+
+    def mind_playback(self) -> None:
+        """It waits under another sheet, and ends with its own."""
+        if self._player not in self.visit.sheets:
+            self.end_playback()
+        elif self.playback and self._player != self.visit.sheets[-1]:
+            self.playback.hold()
+
+    def end_playback(self) -> None:
+        if self.playback:
+            self.playback.close()
+        self._player = self.playback = None
 
     def reset(self) -> None:
         self.visit = self._new_visit()

@@ -6,6 +6,7 @@ ScreenName = Literal["attract", "home", "search", "object", "setup", "table", "e
 SheetName = Literal[
     "story",
     "block",
+    "player",
     "card",
     "square",
     "cards",

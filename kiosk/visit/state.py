@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # the rules are not needed for the first frame
 class Visit:
     language: str
     sound: bool = True
+    subtitles: bool = True
     needs: Needs = field(default_factory=Needs)
     trail: list[Route] = field(default_factory=lambda: [ATTRACT])
     facing: int = 0  # quarter turns towards the person who is playing on a table-top

@@ -17,7 +17,7 @@ from kiosk.widgets.text import Align, Text, set_lines
 from kiosk.widgets.theme import Style, Theme
 
 Child = TypeVar("Child", bound=Bare)
-_DIRECTIONAL_ICONS = {"back", "next", "hurry"}
+_DIRECTIONAL_ICONS = {"back", "next", "hurry", "rewind"}
 
 
 class Mark(NamedTuple):

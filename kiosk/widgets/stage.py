@@ -23,6 +23,7 @@ class Surface(Facing):
     """A whole layer of the stage, which hears of touches that no control used."""
 
     revision = 0  # goes up whenever any of it is drawn again
+    is_opaque = False  # so that what is under it need not be drawn
     cue = 0  # goes up whenever it asks the visitor something new
 
     def changed(self) -> None:
@@ -101,7 +102,7 @@ class Stage(Bare):
                     each.take_down()
         self.surfaces = surfaces
         self._shown.clear_widgets()
-        for surface in surfaces:
+        for surface in surfaces[max((n for n, each in enumerate(surfaces) if each.is_opaque), default=0) :]:
             self._shown.add_widget(surface)
 
     def controls(self) -> list[Control]:

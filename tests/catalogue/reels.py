@@ -43,7 +43,7 @@ def reel(
             video.codec_context.colorspace = 9
         if turn:
             video.set_display_rotation(turn)
-        audio = sound and film.add_stream(sound[0], 48000, layout=sound[1])
+        audio = sound and film.add_stream(sound[0], 48000, {"aac_coder": "fast"}, layout=sound[1])
         for ms in times:
             picture = np.full((size[1], size[0], 3), (20, 40, 200), np.uint8)
             picture[: size[1] // 2, : size[0] // 2] = 200, 30, 30

@@ -13,7 +13,9 @@ from collection.model.blocks import (
 )
 from kiosk.screens.blocks.document import DocumentSheet
 from kiosk.screens.blocks.hotspots import HotspotsSheet
+from kiosk.screens.blocks.player import PlayerSheet
 from kiosk.screens.blocks.timeline import TimelineSheet
+from kiosk.screens.blocks.transcript import TranscriptSheet
 from kiosk.visit.host import Host
 from kiosk.visit.routes import Route
 from kiosk.visit.screen import Screen
@@ -36,7 +38,7 @@ def block_sheet(host: Host, route: Route) -> Screen:
         case DocumentBlock():
             return DocumentSheet(host, route, block, title)
         case FilmBlock() | RecordingBlock():
-            raise NotImplementedError
+            return (PlayerSheet if route.name == "player" else TranscriptSheet)(host, route, block, title)
         case QuotationBlock():
             raise LookupError("A quotation stands in its story, and has no sheet.")
         case _:
