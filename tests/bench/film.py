@@ -4,6 +4,9 @@
 
 The film is a two-second pan over a grainy picture, converted as an upload is, and then looped. The kiosk plays
 it in real time at 1920x1080, with sound and subtitles. Times are the processor's, over all threads.
+
+Software GL may be too slow to show every frame, which would flatter the result. So the first 20 seconds are
+played again with nothing drawn, and the cost of drawing is also given as it would be for every frame.
 """
 
 import resource
@@ -21,7 +24,11 @@ title = "Film"
 [[stories]]
 id = "s"
 title = "Film"
-passages = [{ id = "f", kind = "film", file = "film.mp4", subtitles = [{ language = "en", file = "en.vtt" }] }]
+[[stories.passages]]
+id = "f"
+kind = "film"
+file = "film.mp4"
+subtitles = [{ language = "en", file = "en.vtt" }]
 """
 
 
@@ -96,7 +103,7 @@ def megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
 
 
-def playing(data, seconds):
+def open_kiosk(data):
     from collection.releases.reader import current_release
     from kiosk.devices.display import open_window
 
@@ -106,28 +113,35 @@ def playing(data, seconds):
     from kiosk.tour.visitor import Visitor
 
     freeze_what_stays()
-    kiosk = Kiosk(window, current_release(data), "en")
-    visitor = Visitor(kiosk)
-    visitor.tap("start", "tab:stories", "story:s", "block:f")
+    visitor = Visitor(Kiosk(window, current_release(data), "en"))
+    visitor.tap("start", "tab:stories", "story:s")
+    return visitor
+
+
+def playing(visitor, seconds, *, draw):
+    """The whole time, drawing's share of it, and the share of the frames that were shown."""
+    kiosk = visitor.kiosk
+    visitor.tap("block:f")
     visitor.let_pictures_arrive()
     kiosk.frame(0)
-    playback, memory, shown = kiosk.host.playback, {}, set()
+    playback, memory, shown, latest = kiosk.host.playback, {}, 0, None
     start, drawing, last = time.process_time(), -software_gl(), time.monotonic()
-    while playback.is_playing:
+    while playback.is_playing and playback.position < seconds:
         time.sleep(max(0, last + FRAME - time.monotonic()))
         now = time.monotonic()
         kiosk.step(min(now - last, 0.5))
         last, before = now, time.thread_time()
-        kiosk.draw()
+        if draw:
+            kiosk.draw()
         drawing += time.thread_time() - before
-        shown.add(playback.picture.pts)
-        if (tenth := int(10 * playback.position / playback.length)) not in memory:
+        shown, latest = shown + (playback.picture.pts != latest), playback.picture.pts
+        if (tenth := int(10 * playback.position / seconds)) not in memory:
             memory[tenth] = megabytes()
     whole, drawing = time.process_time() - start, drawing + software_gl()
-    print(f"frames shown: {len(shown)} of {seconds * RATE}")
-    print("memory at each tenth, MB:", *(f"{each:.0f}" for each in memory.values()))
-    kiosk.close()
-    return whole, drawing
+    if draw:
+        print("memory at each tenth, MB:", *(f"{each:.0f}" for each in memory.values()))
+    visitor.tap("close")
+    return whole, drawing, shown / (seconds * RATE)
 
 
 def main(seconds):
@@ -145,11 +159,16 @@ def main(seconds):
         with open_catalogue(folder / "data", starter=files):
             pass
         alone = decoding(film)
-        whole, drawing = playing(folder / "data", seconds)
-    print(f"PyAV decoding alone: {alone:.2f} s")
-    print(f"the kiosk, whole: {whole:.2f} s, {whole / alone:.2f} times that (the aim is 2)")
-    print(f"  of which drawing: {drawing:.2f} s{', in software' if software_gl() else ''}")
-    print(f"  all but drawing: {whole - drawing:.2f} s, {(whole - drawing) / alone:.2f} times")
+        visitor, again = open_kiosk(folder / "data"), min(seconds, 20)
+        whole, drawing, shown = playing(visitor, seconds, draw=True)
+        undrawn, _, sent = playing(visitor, again, draw=False)
+        visitor.kiosk.close()
+    rest = undrawn * seconds / again / alone
+    print(f"PyAV decoding alone: {alone:.2f} s. The aim is at most 2 times that")
+    print(f"the kiosk, whole: {whole:.2f} s, {whole / alone:.2f} times, showing {shown:.0%} of the frames")
+    print(f"  of which drawing{', in software' if software_gl() else ''}: {drawing:.2f} s")
+    print(f"all but drawing: {rest:.2f} times, uploading {sent:.0%} of the frames")
+    print(f"whole, if every frame were drawn: {rest + drawing / shown / alone:.2f} times")
 
 
 if __name__ == "__main__":

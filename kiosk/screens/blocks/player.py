@@ -82,6 +82,13 @@ class PlayerSheet(BlockSheet[Played]):
     def catch_up(self) -> None:
         playback, visit = self._playback, self.host.visit
         position, length = (playback.position, playback.length) if playback else (0, 0)
+        if (
+            playback
+            and playback.picture
+            and playback.is_playing
+            and abs(position - playback.picture.time) < 0.1
+        ):
+            position = playback.picture.time  # so that nothing asks for a drawing between two pictures
         self._bar.show(position / length if length else 0)
         self._show_times(position if self._bar.held is None else self._bar.held * length, length)
         if self._film and playback:
