@@ -48,7 +48,8 @@ class Subtitles(Captions):
     def __init__(self, theme: Theme, cues: Sequence[Cue], language: str, box: Box, down: Align) -> None:
         style = theme.enlarged(_SUBTITLE)
         self._box = box.centred(w=min(box.w - 48, MEASURE * style.size))
-        super().__init__(theme, cues, language, style, self._box._replace(h=min(box.h, style.size * 4.6)))
+        lines = 2.9 if down == "end" and theme.needs.text_size > 1 else 4.6  # with room for tall scripts
+        super().__init__(theme, cues, language, style, self._box._replace(h=min(box.h, style.size * lines)))
         self._down = down
 
     def show(self, position: float | None) -> None:

@@ -2,8 +2,8 @@
 
     python -m tests.bench.film [SECONDS]      600 by default
 
-The film is a two-second pan over a grainy picture, converted as an upload is, and then looped. The kiosk plays
-it in real time at 1920x1080, with sound and subtitles. Times are the processor's, over all threads.
+The film is a two-second pan over a grainy picture, converted as an upload is, and then looped. The kiosk
+plays it in real time at 1920x1080, with sound and subtitles. Times are the processor's, over all threads.
 
 Software GL may be too slow to show every frame, which would flatter the result. So the first 20 seconds are
 played again with nothing drawn, and the cost of drawing is also given as it would be for every frame.

@@ -41,19 +41,25 @@ class PlayerSheet(BlockSheet[Played]):
         )
         room = self.place.box.cut_bottom(theme.bar.h - (theme.screen.h - theme.room.h))[1].inset(32, 20)
         self._h = max(BUTTON, theme.button_height)
-        is_stacked = room.w < 5 * self._h + 2 * _LABELLED * theme.needs.text_size + 300
+        is_stacked = room.h > room.w
         self._buttons, room = room.cut_bottom(2 * self._h + _GAP if is_stacked else self._h, 8)
         bar, room = room.cut_bottom(max(theme.target, theme.enlarged(SMALL).size * 1.5), 8)
         heading = theme.enlarged(HEADING)
+        head: Box | None
         if isinstance(block, FilmBlock) and not (is_stacked or theme.needs.reflow):
             # Among the buttons, which leaves more room for the film.
             head = self._buttons.cut_start(4 * self._h + 4 * _GAP)[1].cut_end(
                 self._h + 2 * _LABELLED + 4 * _GAP
             )[1]
             heading = replace(heading, size=40, leading=1)
+        elif isinstance(block, FilmBlock) and not is_stacked and theme.needs.text_size > 1:
+            head = None  # large text leaves the film little enough room, so its title is only said
         else:
             head, room = room.cut_top(heading.size * 1.5, 8)
-        self.text(self.title, heading, head, PAPER, down="centre")
+        if head:
+            self.text(self.title, heading, head, PAPER, down="centre")
+        else:
+            self.add(Layer(theme)).sentence = self.title
         self._room = room
         if path and isinstance(block, FilmBlock):
             self._draw_film(room, images.aspect(path))
@@ -173,7 +179,7 @@ class PlayerSheet(BlockSheet[Played]):
                 "centre",
                 "centre",
             )
-        elif self._film and not is_playing:
+        elif self._film and not is_playing and theme.needs.text_size == 1:  # or it would hide subtitles
             layer.panel(badge := self._picture.centred(140, 140), GOLD, 70)
             layer.icon("again" if has_ended else "play", badge.inset(34), INK)
         row, second = self._buttons.cut_top(h, _GAP)
