@@ -91,13 +91,6 @@ class Change(Drafts):
         latest = self.draft(kind, id)
         return self._write(latest.document, latest, base, archived=False)
 
-    def restore(self, kind: type[Document], id: str, revision: int, *, base: int) -> int:
-        """Save an earlier revision as a new one."""
-        earlier = self.draft(kind, id, revision)
-        return self._write(
-            earlier.document, self.draft(kind, id), base, archived=earlier.archived, is_restored=True
-        )
-
     def translate(
         self,
         kind: type[Document],

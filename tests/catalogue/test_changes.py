@@ -21,7 +21,7 @@ def test_every_save_is_a_revision_that_can_be_restored(catalogue):
     before = datetime.now(UTC)
     assert edit(catalogue, title="Peg top") == 2
     with catalogue.changing("bo") as change:
-        assert change.restore(Record, "top", 1, base=2) == 3
+        assert change.save(change.draft(Record, "top", 1).document, base=2, is_restored=True) == 3
     with catalogue.reading() as drafts:
         titles = [drafts.draft(Record, "top", number).document.title for number in (1, 2, 3)]
         history = drafts.history(Record, "top")
@@ -75,7 +75,7 @@ def test_an_archived_record_leaves_the_lists_until_restored(catalogue):
     with catalogue.changing("ada") as change:
         change.archive(Record, "top", base=1)
         assert (list(change.documents(Record)), change.ids(Record, archived=True)) == ([], ["top"])
-        change.restore(Record, "top", 1, base=2)
+        change.unarchive(Record, "top", base=2)
     assert catalogue.ids(Record) == ["top"]
 
 

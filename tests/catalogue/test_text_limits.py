@@ -76,5 +76,5 @@ def test_longer_text_that_is_already_stored_opens_saves_and_is_restored(catalogu
     assert translate(catalogue, 1, title=long, maker="Adèle") == 2
     save(catalogue, record(), 2)
     with catalogue.changing("ada") as change:
-        change.restore(Record, "long", 1, base=3)
+        change.save(change.draft(Record, "long", 1).document, base=3, is_restored=True)
     assert catalogue.get(Record, "long").title == long

@@ -2,6 +2,7 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 from sqlalchemy import event, text
@@ -83,23 +84,35 @@ def test_the_same_form_sent_at_once_makes_one_kiosk_whose_token_survives_a_reloa
     assert "not shown again" in publisher.open(url).text
 
 
-def test_typing_survives_an_outage_which_names_no_internals(catalogue, editor, stranger, caplog):
+@contextmanager
+def outage(catalogue, request):
+    """Gives words that only the log should have."""
+    engine = catalogue._engine
+    if engine.dialect.name == "postgresql":
+        cluster, name = request.getfixturevalue("postgresql"), engine.url.database
+        cluster.run(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        cluster.run(f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'")
+        yield "127.0.0.1"
+        cluster.run(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+        return
+
+    def fail(*_):
+        raise engine.dialect.loaded_dbapi.OperationalError("disk I/O error")
+
+    event.listen(engine, "before_cursor_execute", fail)
+    yield str(catalogue.folder)
+    event.remove(engine, "before_cursor_execute", fail)
+
+
+def test_typing_survives_an_outage_which_names_no_internals(catalogue, editor, stranger, caplog, request):
     url, latest = new_record(catalogue)
     editor.open(f"{url}/stories/_new").fill({"Title": "Kept", "Text": "An afternoon’s work"})
     editor.fill({"Picture": {"top.jpg": photograph()}})
-    engine = catalogue._engine
-
-    def fail(*_):
-        raise engine.dialect.loaded_dbapi.OperationalError("no answer from vault.internal")
-
-    event.listen(engine, "before_cursor_execute", fail)
-    for curator in (editor.press("Save").press("Try again"), stranger.open("/sign-in")):
-        assert (curator.status, "cannot use its catalogue" in curator.text) == (503, True)
-        assert not any(
-            each in curator.response.text for each in ("vault", "127.0.0.1", str(catalogue.folder))
-        )
-    assert ("An afternoon’s work" in editor.text, "vault.internal" in caplog.text) == (True, True)
-    event.remove(engine, "before_cursor_execute", fail)
+    with outage(catalogue, request) as internal:
+        for curator in (editor.press("Save").press("Try again"), stranger.open("/sign-in")):
+            assert (curator.status, "cannot use its catalogue" in curator.text) == (503, True)
+            assert internal not in curator.response.text
+    assert ("An afternoon’s work" in editor.text, internal in caplog.text) == (True, True)
     editor.press("Try again")
     assert latest().stories[0].passages[0].text == "An afternoon’s work"
 
@@ -124,7 +137,7 @@ def test_a_conflict_stays_until_it_is_settled_and_names_who_caused_it(catalogue,
     assert "The publisher changed this" in editor.press("Save").text
     assert "Theirs." in editor.press("Add a rule").text
     assert "Theirs." in editor.fill({"Heading": "x" * 30_000}).press("Save").text
-    editor.fill({"Heading": "Last"}).press("Take theirs: Rule 1, Text").save()
+    editor.fill({"Heading": "Last"}).press("Take theirs for Rule 1, Text").save()
     assert (latest().rules[0].text, latest().rules[-1].heading) == ("Theirs.", "Last")
 
 
@@ -354,7 +367,7 @@ def test_in_a_browser_double_clicks_back_and_signing_out_lose_and_show_nothing(c
         assert "Theirs." in second.get_by_role("alert").inner_text()
         assert serious_faults(second) == []
         second.get_by_label("Source", exact=True).fill("A letter")
-        press(second, "Take theirs: Passage 1, Text")
+        press(second, "Take theirs for Passage 1, Text")
         press(second, "Save")
         second.go_back()
         press(second, "Save")
