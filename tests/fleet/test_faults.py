@@ -53,7 +53,7 @@ def test_a_revoked_token_and_then_a_studio_killed_in_mid_download(catalogue, kio
 
         monkeypatch.setattr(sources, "body", body)
         server = Server(address, fleet.new_token(id), timeout=300)
-        with pytest.raises(Unreachable, match=r"Cannot reach (?!.*Errno)"):
+        with pytest.raises(Unreachable, match="Cannot reach"):
             fetch_release(server, kiosk)
         assert studio.wait() == -signal.SIGKILL
     assert shown(kiosk) == OLD
@@ -146,3 +146,10 @@ def test_a_server_that_is_silent_or_drips_is_given_up(served, kiosk, monkeypatch
     with pytest.raises(Unreachable, match="too slowly"):
         fetch_release(served[1], kiosk)
     assert shown(kiosk) == OLD
+
+
+def test_a_refused_connection_is_told_without_an_error_number(tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(Unreachable, match=r"\d: Connection refused\. Check"):
+            fetch_release(Server(f"http://127.0.0.1:{deaf.getsockname()[1]}", "token"), tmp_path)

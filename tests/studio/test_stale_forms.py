@@ -352,6 +352,7 @@ def test_of_two_curators_at_random_no_word_goes_unless_someone_saw_it_and_remove
     assert len(saved - given_up) > 10
 
 
+@pytest.mark.slow
 def test_in_a_browser_double_clicks_back_and_signing_out_lose_and_show_nothing(chromium, catalogue):
     url, latest = new_record(catalogue, stories=[STORY])
     with serving(catalogue) as (_, address):
