@@ -116,11 +116,19 @@ def _records(text: TextIO, route: _Route, page: _Page) -> Iterator[Any]:
 
 def _is_record(element: Any, name: str, route: _Route) -> bool:
     if name == route[0]:
-        return route == ("lido",) or _route(element) == route
-    # A <doll> beside each <game>.
-    parent = element.getparent()
-    if len(element) < 2 or parent is None or (name_of(parent),) != route[1:2] or _route(parent) != route[1:]:
-        return False
+        if route == ("lido",) or (own := _route(element)) == route:
+            return True
+        if name in own[1:]:  # a part of a record; otherwise it is only grouped differently
+            return False
+    else:  # a <doll> beside each <game>
+        parent = element.getparent()
+        if (
+            len(element) < 2
+            or parent is None
+            or (name_of(parent),) != route[1:2]
+            or _route(parent) != route[1:]
+        ):
+            return False
     return {"number", "title"} <= {each.field for path, _ in leaves(element) if (each := meaning(path))}
 
 

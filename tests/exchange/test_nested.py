@@ -83,7 +83,7 @@ def test_adlib_gives_its_languages_its_qualifier_and_its_total(read):
 
 def test_records_of_several_kinds_and_of_unknown_fields(read):
     toy = "<{0}><number>{0}.1</number><title>A {0}</title></{0}>".format
-    assert len(read(f"<a>{toy('game')}{toy('doll')}{toy('game')}</a>").records) == 3
+    assert len(read(f"<a>{toy('game')}{toy('doll')}{toy('game')}<b>{toy('game')}</b></a>").records) == 4
     unknown = "<a><b><tag>1</tag><wotsit>Top</wotsit></b><b><tag>2</tag><wotsit>Hoop</wotsit></b></a>"
     with pytest.raises(UnknownColumns, match='"tag", "wotsit"'):
         read(unknown)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from collection.exchange import limits
 from collection.exchange.incoming import Unreadable
 from collection.model.record import Record
-from tests.exchange.files import LIDO, LINKED_ART, PASTED, VAM, Read, workbook
+from tests.exchange.files import LIDO, LINKED_ART, PASTED, SAMPLES, VAM, Read, workbook, zipped
 
 BOOK = workbook(Toys=[["number", "title", "date"], ["A.1", "Top", 1900]])
 SHEET = "xl/worksheets/sheet1.xml"
@@ -123,6 +123,8 @@ def reshaped(draw, value):
 
 
 CSV = 'number,title,date,earliest,image,link,title_fr\nA.1,"Top, red",c. 1900,1890,a.png,http://a.example,Toupie\n'
+with zipfile.ZipFile(SAMPLES / "libreoffice.ods") as archive:
+    ODS = {name: archive.read(name) for name in archive.namelist()}
 INPUTS = {
     "bytes": st.binary(max_size=200) | st.text(max_size=200).map(str.encode),
     "csv": damaged(CSV.encode() * 2),
@@ -131,6 +133,10 @@ INPUTS = {
     "worksheet": damaged(zipfile.ZipFile(io.BytesIO(BOOK)).read(SHEET)).map(
         lambda xml: repacked(lambda _: xml)
     ),
+    "saved-xls": damaged((SAMPLES / "libreoffice.xls").read_bytes()),
+    "saved-ods": damaged(ODS["content.xml"]).map(lambda xml: zipped(ODS | {"content.xml": xml})),
+    "saved-zip": damaged(zipped({"a.csv": CSV, "a.png": "no"})),
+    "xml": damaged((SAMPLES / "adlib.xml").read_bytes()),
     "lido": damaged(LIDO.encode()),
     "pasted": damaged(PASTED.encode()),
     "json": damaged(json.dumps([VAM, LINKED_ART, OURS, {"title": "Top"}]).encode()),
@@ -140,6 +146,7 @@ INPUTS = {
 }
 
 
+@pytest.mark.slow("saved-")
 @pytest.mark.parametrize("kind", INPUTS)
 @settings(deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 @given(data=st.data())

@@ -30,6 +30,7 @@ SAVED = {
     "empty rows": CLEAN.replace("Zoë\n", "Zoë\n\n,,,\n") + "\n\n",
     "capitals": CLEAN.replace("Object Number,Title", "OBJECT_NUMBER , title"),
     "a year with a point": CLEAN.replace("1932", "1932.0"),
+    "a year with an exponent": CLEAN.replace("1932", "1.932E+03"),
     "a number kept as text": CLEAN.replace("001.1998", '"=""001.1998"""'),
     "HTML": CLEAN.replace("Café, with\n", "<p><i>Caf&eacute;</i>, with<br/>"),
     "a stray NUL": CLEAN.replace("Top", "To\0p"),

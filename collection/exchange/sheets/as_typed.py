@@ -7,6 +7,7 @@ from datetime import date
 from collection.exchange.sheets.cells import Dated
 
 _SPREADSHEET_YEAR = re.compile(r"(-?\d{3,4})[.,]0+|([12])[,.\s](\d{3})(?:[.,]0+)?")
+_SCIENTIFIC_YEAR = re.compile(r"[12]\.[0-9]{3}0*[Ee]\+0?3")
 _KEPT_AS_TEXT = re.compile(r"=\"(.*)\"|'(\d.*)")  # how people stop a spreadsheet from changing a number
 ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d\d")
 DAY_COUNT = re.compile(r"[1-5]\d{4}")
@@ -40,5 +41,7 @@ def as_typed(field: str, text: str) -> str:
 
 
 def whole_year(text: str) -> str:
+    if _SCIENTIFIC_YEAR.fullmatch(text):
+        return f"{float(text):.0f}"
     found = _SPREADSHEET_YEAR.fullmatch(text)
     return "".join(found.groups("")) if found else text
