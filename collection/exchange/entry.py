@@ -24,6 +24,7 @@ UNTITLED = "Untitled"
 UNSPECIFIED_NOTE = "The museum has marked this record as sensitive. Say here what it shows, and why."
 _LINK = re.compile(r"https?://\S+")
 _YEAR = re.compile(r"([-+]?\d{1,8})(?:[.,]0+|-\d\d-\d\d(?:[T ].*)?|-(?:0\d|1[012]))?")
+_NO_YEARS = Years()
 _OUR_YEAR = re.compile(r"[0-9]{0,4}|[0-9]{1,8} BC")  # exact, even 0 or 9999
 _NOT_IN_IDS = re.compile(r"[^a-z0-9]+")
 
@@ -100,10 +101,11 @@ def finished(entry: Entry) -> Incoming | Refused:
     if "link" in data:
         _check_link(entry, data)
     stated = _stated_years(entry)
-    if "date" in data or stated != Years():
+    has_years = stated != _NO_YEARS
+    if "date" in data or has_years:
         data["date"] = _dating(data.get("date", ""), stated, derive=not entry.id)
     data |= _lists(entry)
-    given = frozenset([*data, "years"] if stated != Years() else data)
+    given = frozenset([*data, "years"] if has_years else data)
     amends = "number" in given and (entry.extra or entry.rights)
     if not (given - {"number", "extra"} or entry.guesses or amends):
         return Refused(entry.place, "has no title, nor anything else that describes an object")
@@ -183,7 +185,7 @@ def _lists(entry: Entry) -> dict[str, Any]:
 
 def _stated_years(entry: Entry) -> Years:
     if not (entry.earliest or entry.latest):
-        return Years()
+        return _NO_YEARS
     if entry.id and all(map(_OUR_YEAR.fullmatch, (entry.earliest, entry.latest))):
         return Years(*(_our_year(text) for text in (entry.earliest, entry.latest)))
     earliest, latest = _year(entry.earliest).earliest, _year(entry.latest).latest
@@ -213,7 +215,7 @@ def _year(text: str) -> Years:
 
 def _dating(text: str, stated: Years, *, derive: bool) -> dict[str, Any]:
     earliest, latest = stated
-    if derive and text and stated == Years():
+    if derive and text and stated == _NO_YEARS:
         earliest, latest = years(text)
     elif derive and text and None in stated:  # the text may supply the other end
         derived = years(text, widen=False)

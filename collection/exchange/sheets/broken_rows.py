@@ -24,7 +24,7 @@ def _is_link(cell: str) -> bool:
 
 
 def _is_figure(cell: str) -> bool:
-    return bool(_DIGIT.search(cell)) and not _is_link(cell)
+    return cell.isdecimal() or (bool(_DIGIT.search(cell)) and not _is_link(cell))
 
 
 # What a column usually holds, and what then fits in it.
@@ -79,6 +79,8 @@ class Inspector:
         if self._width > 2 and self._number is not None and len(row) - row.count("") == 1:
             return f'holds only "{"".join(row)[:60]}"; it may be a heading, or part of a neighbouring row'
         misfits = [i for i, fits in self._shapes.items() if i < len(row) and row[i] and not fits(row[i])]
+        if not (odd_number or misfits):
+            return ""
         evidence = 2 * odd_number + len(misfits) + (not self._is_named(row)) + (len(row) < self._width)
         if evidence < _ENOUGH_EVIDENCE:
             return ""

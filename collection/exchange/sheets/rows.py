@@ -1,6 +1,7 @@
 """Turn one row into a record, once its columns are known."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -41,6 +42,9 @@ _MAKING = re.compile(r"creat|produc|manufact|publi|mak|$", re.IGNORECASE)
 _DATES = ("date", "earliest", "latest")
 _LISTS = {*JOINED, *_DATES, "other_titles", "number", "link", "qualifier"}
 _LATER = {"image", "qualifier", *rights.FIELDS}
+_SIMPLE = {*JOINED, *PASSAGE_FIELDS, "number", "title", "date", "holder", "location", "summary", "keepsake"}
+_UNUSUAL = re.compile(r"[^ !$%()*,\-./0-9?A-Za-z_–’À-ž]").search
+_SPECIAL = {*NOTHING, "", "true", "True", "TRUE", "false", "False", "FALSE"}
 _WORK_IT_OUT = "open the workbook in a spreadsheet, and save it again"
 _YES = {"true", "yes", "y", "1", "x"}
 _NO = {"false", "no", "n", "0", "none", "[]", "-"}
@@ -57,11 +61,17 @@ class RowReader:
         self._precision_header = by_field.get("precision", "")
         self._languages = Languages(columns)
         self._has_numbers = "number" in by_field
-        self._is_dated_by_years = {"title", "date"} & {field for field, _ in self._fields.values()} == {
-            "title"
-        }
+        filling = Counter(field for field, _ in self._fields.values())
+        self._is_dated_by_years = "title" in filling and "date" not in filling
         self._year_headers = {header for header in columns.fields if "year" in header.lower()}
         self._real_dates = {header for header, cells in values.items() if are_edwardian(cells)}
+        self._simple = {
+            header: field
+            for header, field in columns.fields.items()
+            if (field in _SIMPLE and filling[field] == 1)
+            or (field == "extra" and header not in self._year_headers)
+            if self._id_header is None
+        }
 
     def read(self, place: Place, cells: dict[str, str], warnings: Iterable[str] = ()) -> Incoming | Refused:
         """`cells` are by header, and leave out the blanks."""
@@ -71,7 +81,20 @@ class RowReader:
         if self._event_header in cells:
             cells = self._of_making(entry, cells)
         later: list[tuple[str, str, str, str]] = []
+        texts, extra, simple = entry.texts, entry.extra, self._simple
         for header, cell in cells.items():
+            # Most cells need nothing done to them, and this loop is much of a large import's time.
+            if header in simple and type(cell) is str and not (_UNUSUAL(cell) or cell in _SPECIAL):
+                if (field := simple[header]) == "extra":
+                    extra[header] = cell
+                elif field in PASSAGE_FIELDS:
+                    entry.add_passage(field, cell)
+                elif field in DETAILS:
+                    texts[field] = extra[header] = cell
+                    entry.identifying.append(header)
+                else:
+                    texts[field] = whole_year(cell) if field == "date" else cell
+                continue
             field, language = self._fields.get(header, ("extra", ""))
             if field == "skip":
                 continue
@@ -115,11 +138,7 @@ class RowReader:
         wanted = [bool(_MAKING.match(plain(kind))) for kind in cells[self._event_header or ""].split("|")]
         kept = dict(cells)
         for header, cell in cells.items() if not all(wanted) else ():
-            if squashed(header).startswith("event") and self._fields[header][0] in (
-                *_DATES,
-                "maker",
-                "place",
-            ):
+            if squashed(header).startswith("event") and self._fields[header][0] in _LISTS:
                 entry.extra[header] = plain(cell)
                 kept[header] = "|".join(p for p, keep in zip(cell.split("|"), wanted, strict=False) if keep)
         return kept
