@@ -31,7 +31,7 @@ _QUESTIONS: dict["Kind", tuple[str, str, str]] = {  # what is done unasked, what
 def import_(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="FILE...", help="CSV, TSV, XLSX, JSON, LIDO, Linked Art or a pasted record."),
+        typer.Argument(metavar="FILE...", help="CSV, a workbook, a ZIP, JSON, XML or a pasted record."),
     ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show what would happen, and keep nothing.")

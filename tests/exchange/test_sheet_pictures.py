@@ -110,3 +110,7 @@ def test_rights_go_out_and_are_changed_from_a_sheet(catalogue, bring, tmp_path):
     assert rights() == [None, Rights(holder="Bo", uses=(), until=LAST)]
     bring("number,Permitted uses,Last day\n1,web,none", answers=Answers(take_all=True))
     assert rights() == [Rights(uses=("web",)), Rights(holder="Bo", uses=("web",))]
+
+
+def test_rights_with_no_picture_to_take_them_are_kept(read):
+    assert read("number,title,Permitted uses\n1,Top,web").record.extra == {"Permitted uses": "web"}

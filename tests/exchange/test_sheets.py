@@ -307,3 +307,20 @@ def test_english_headers_hold_the_catalogues_language(catalogue, bring):
 def test_a_column_that_was_left_out_takes_its_namesakes_with_it(read):
     sheet = "number,title,Description,Description\n1,Top,£40,£50"
     assert "£" not in read(sheet, columns={"Description": "skip"}).record.model_dump_json()
+
+
+@pytest.mark.parametrize(
+    ("sheet", "taken"),
+    [
+        ('number,Description (Welsh)\nB.1-1990,"X.\n\nY.\n\nZ."', {"Aa.": "X.", "Bb.": "Y.\n\nZ."}),
+        ("number,Description (Welsh)\nB.1-1990,X.", {"Aa.": "X."}),
+        ('number,description,Description (Welsh)\nB.1-1990,"Aa.\n\nBb.",X.', {"Aa.": "X."}),
+    ],
+)
+def test_a_translation_with_other_paragraphs_than_a_curators_is_taken(catalogue, bring, sheet, taken):
+    revise(catalogue, Record, "top", description=[{"id": "a", "text": "Aa."}, {"id": "b", "text": "Bb."}])
+    bring(sheet)
+    with catalogue.reading() as drafts:
+        assert {
+            each.source: each.text for each in drafts.translations(Record, "top", "cy").entries.values()
+        } == taken

@@ -92,14 +92,20 @@ def _attached(held: Record, incoming: Incoming, loose: dict[str, dict[str, list[
             sources = _of_field(originals, name)
             if not texts or set(texts) <= set(sources.values()):
                 continue
-            texts = ["\n\n".join(texts)] if len(sources) == 1 else texts
-            if len(texts) != len(sources) or language == held.language or max(map(len, texts)) > LONGEST_TEXT:
+            if sources and len(texts) > len(sources):  # the last passage takes all that are left
+                texts = [*texts[: len(sources) - 1], "\n\n".join(texts[len(sources) - 1 :])]
+            if not sources or language == held.language or max(map(len, texts)) > LONGEST_TEXT:
                 warnings.append(
                     f"its {language_name(language)} text for {places.place(held, name)} was left, as the "
                     f"record is in {language_name(held.language)} and has no original to match it"
                 )
                 continue
-            for (path, source), text in zip(sources.items(), texts, strict=True):
+            if len(texts) < len(sources):
+                warnings.append(
+                    f"its {language_name(language)} text for {places.place(held, name)} has fewer paragraphs "
+                    "than the record's, so the last are still untranslated"
+                )
+            for (path, source), text in zip(sources.items(), texts, strict=False):
                 translations.setdefault(language, {})[path] = Translation(
                     text=text,
                     source=source,
@@ -118,4 +124,11 @@ def applicable(incoming: Incoming, record: Record) -> ByLanguage:
             stays = path in texts and (incoming.complete or texts[path] == entry.source)
             if home := path if stays else homes.get((path.partition(".")[0], entry.source)):
                 found.setdefault(language, {})[home] = entry
+            elif all(
+                split := [homes.get((path.partition(".")[0], e), "") for e in entry.source.split("\n\n")]
+            ):
+                # It translates several of her own passages at once, and goes with the first.
+                found.setdefault(language, {})[split[0]] = entry.model_copy(
+                    update={"source": texts[split[0]]}
+                )
     return found

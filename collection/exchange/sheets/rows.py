@@ -229,6 +229,10 @@ class RowReader:
             entry.rights = {
                 name: parts for name, parts in reversed(list(pairs)) if parts and (name or not names)
             }
+            if "title" in entry.texts and not (entry.pictures or entry.id):  # it may have none to take them
+                entry.extra |= {
+                    header: str(text) for header, field, _, text in later if field in rights.FIELDS
+                }
         add_translations(entry, [each for each in later if each[1] not in _LATER])
 
     def _find_picture(self, name: str) -> tuple[Path, str]:
