@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,6 +39,13 @@ def write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as partial:
         partial.write_bytes(content)
+
+
+def link_or_copy(original: Path, file: Path) -> None:
+    try:
+        file.hardlink_to(original)
+    except OSError:
+        shutil.copyfile(original, file)
 
 
 @contextmanager

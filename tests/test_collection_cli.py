@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -61,11 +62,13 @@ def test_racing_inits_make_one_release(tmp_path):
     with ThreadPoolExecutor() as pool:
         results = list(pool.map(run, [tmp_path] * 3, ["init"] * 3))
     assert [(each.returncode, each.stderr) for each in results] == [(0, "")] * 3
-    assert sorted(path.name for path in (tmp_path / "releases").iterdir()) == ["1", "current.json"]
+    assert sorted(path.name for path in (tmp_path / "releases").iterdir()) == ["1", "current.json", "store"]
     current_release(tmp_path).verify()
 
 
 def test_the_starter_publishes_with_no_warning(data):
+    assert "nothing new to publish" in run_here(data, "publish").stdout
+    shutil.rmtree(data / "releases/1")  # so that everything is looked at again
     result = run_here(data, "publish")
     assert (result.returncode, result.stderr) == (0, "")
     assert current_release(data).number == 2

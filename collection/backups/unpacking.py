@@ -7,7 +7,7 @@ import errno
 import json
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -17,6 +17,7 @@ from sqlalchemy import Connection, Engine, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import col
 
+from collection import disk
 from collection.backups import tables
 from collection.backups.writing import FORMAT, LIST, MAX_GROWTH, Listed
 from collection.catalogue import database, films, recordings, schema
@@ -30,6 +31,7 @@ from collection.model.fields import MediaKind
 from collection.model.kinds import KINDS
 from collection.publishing import release_store
 from collection.releases import layout
+from collection.releases.listing import Listing
 from collection.releases.reader import NewerFormat
 from collection.subtitles import read_cues
 
@@ -112,7 +114,7 @@ def _check_size(archive: ZipFile, file: Path, folder: Path) -> None:
     )
     if size > MAX_GROWTH * file.stat().st_size:
         raise _Fault(f"it unpacks to over {MAX_GROWTH} times its size, which no backup does; use another")
-    if (needed := size + media + _ROOM * rows) > shutil.disk_usage(folder).free:
+    if (needed := size + 2 * media + _ROOM * rows) > shutil.disk_usage(folder).free:
         raise _Fault(f"it needs {needed // 1_000_000:,} MB in the data folder; free some space")
 
 
@@ -148,16 +150,22 @@ def _stored_format(file: Path) -> str | None:
 
 
 def _check_releases(folder: Path) -> None:
+    """Each is given its pictures, which the backup holds once. What releases share is checked once."""
+    earlier: Mapping[str, str] = {}
     for number in release_store.numbers(folder):
-        release = layout.release_folder(folder, number)
         try:
-            for path in json.loads((release / layout.MANIFEST).read_bytes())["files"]:
-                name = path.removeprefix("media/")
-                if name != path and MediaStore.is_name(name):
-                    release_store.place(
-                        release / path, MediaStore.hash_of(name), folder / path, folder / path
-                    )
-            release_store.verified_manifest(release)
+            release = release_store.opened(layout.release_folder(folder, number))
+            hashes = release.hashes
+            for path in hashes.beside(earlier) if isinstance(hashes, Listing) else hashes:
+                name, file = path.removeprefix("media/"), release.file(path)
+                if name == path or not MediaStore.is_name(name):
+                    release.checked(path)
+                elif hashes[path] != MediaStore.hash_of(name):
+                    raise ValueError(path)
+                elif not file.exists():
+                    file.parent.mkdir(parents=True, exist_ok=True)
+                    disk.link_or_copy(folder / path, file)
+            earlier = hashes if release.store else {}
         except NewerFormat as error:
             raise _Fault(f"its release {number} is from a newer version; upgrade the program") from error
         except (

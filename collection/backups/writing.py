@@ -1,7 +1,7 @@
 """Write a backup. Work can go on: the rows are of one moment, and pictures and releases never change."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
@@ -18,16 +18,20 @@ from collection.catalogue import schema
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.media import STORED_NAME
 from collection.errors import CollectionError
-from collection.publishing import release_store
+from collection.publishing import ledger, release_store
 from collection.releases import layout
+from collection.releases.listing import Listing
+from collection.releases.reader import Release
 
-FORMAT = 1
+FORMAT = 2  # 1 had no store of files that releases share
 LIST = "backup.json"
 COMPRESSION_LEVEL = 1
 MAX_GROWTH = 250  # times the file's own size. At that level, nothing packs smaller than 1 in 230
 
 # Any path that a release may have. No step is empty or starts with a dot, so none can leave the folder.
-_PATH = r"^(tables|media|originals|releases/[1-9][0-9]*)(/[A-Za-z0-9_-][A-Za-z0-9_.-]*)+$"
+_PATH = (
+    r"^(tables|media|originals|ledgers|releases/store|releases/[1-9][0-9]*)(/[A-Za-z0-9_-][A-Za-z0-9_.-]*)+$"
+)
 
 
 class Listed(BaseModel):
@@ -120,21 +124,41 @@ def _add_tables(archive: _Archive, connection: Connection) -> None:
 
 
 def _add_releases(archive: _Archive, data: Path) -> Iterator[str]:
-    """Each picture is held once, in media/, however many releases have it."""
+    """Each file is held once, however many releases have it, and each picture in media/."""
+    earlier: Mapping[str, str] = {}
     for number in release_store.numbers(data):
         folder = layout.release_folder(data, number)
         with disk.locked(folder.parent):  # or a publish might prune it half-way through
             if not folder.exists():
                 continue
             try:
-                paths = [layout.MANIFEST, *release_store.verified_manifest(folder)["files"]]
+                release = release_store.opened(folder)
+                files = _files_of(release, earlier, archive)
             except CollectionError as error:
                 yield f"Release {number} was left out. {error}"
                 continue
-            for path in paths:
-                archive.copy(
-                    path if path.startswith("media/") else f"releases/{number}/{path}", folder / path
-                )
+            for path, file in files.items():
+                archive.copy(path, file)
+            earlier = release.hashes if release.store else {}
+    with release_store.writing(data):
+        for file in ledger.all_files(data):
+            archive.copy(str(file.relative_to(data)), file)
+
+
+def _files_of(release: Release, earlier: Mapping[str, str], archive: _Archive) -> dict[str, Path]:
+    """By their paths in the backup, those that it lacks, each of them checked. `earlier` ones are in it."""
+    files = {f"releases/{release.folder.name}/{layout.MANIFEST}": release.folder / layout.MANIFEST}
+    paths = release.hashes
+    if release.store and isinstance(paths, Listing):
+        lists = map(layout.list_name, paths.parts)
+        files |= {f"releases/{layout.stored_path(name)}": release.store.path(name) for name in lists}
+        paths = paths.beside(earlier)
+    for path in paths:
+        file = release.file(path)
+        kept_as = path if path.startswith("media/") else f"releases/{file.relative_to(release.folder.parent)}"
+        if kept_as not in archive.hashes and kept_as not in files:
+            files[kept_as] = release.checked(path)
+    return files
 
 
 def _add_pictures(archive: _Archive, catalogue: Catalogue) -> Iterator[str]:

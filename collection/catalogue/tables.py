@@ -81,9 +81,12 @@ class ListingRow(Row, table=True):
     """What lists of records sort and filter by. This and the `search` table can be made again."""
 
     __tablename__ = "listing"
-    __table_args__ = tuple(
-        Index(f"ix_listing_{order}", "archived", order, "entry", "has_game", "has_notes")
-        for order in ("by_title", "by_number", "changed_in")
+    __table_args__ = (
+        *(
+            Index(f"ix_listing_{order}", "archived", order, "entry", "has_game", "has_notes")
+            for order in ("by_title", "by_number", "changed_in")
+        ),
+        Index("ix_listing_games_with_notes", "has_notes", "has_game"),
     )
 
     entry: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})  # its row in `search`
@@ -175,6 +178,7 @@ class KioskRow(Row, table=True):
     exhibition: str
     version: str
     declined_format: bool
+    needs_upgrade: bool | None  # None until it reports
     error: str  # the last one
     error_at: datetime | None  # when it was last reported
     screenshot_at: datetime | None

@@ -1,5 +1,6 @@
 """`collection init`, `load` and `publish`: from an empty folder to a release."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,9 @@ import typer
 
 from collection.commands.reporting import refusal, user_name, warn
 from collection.errors import CollectionError
+from collection.model.problems import Problem, line
+
+_OF_A_KIND = 5  # documents whose warnings of one kind are given in full
 
 
 def init() -> None:
@@ -72,7 +76,22 @@ def publish(
 
     with open_catalogue() as catalogue, refusal("Nothing was published."):
         published = publish_drafts(catalogue, author=user_name(), screens=check_screens)
-    warn(published.warnings)
+    warn(_briefly(published.warnings))
+    if not published.is_new:
+        typer.echo(f"There is nothing new to publish. Release {published.number} has all the drafts.")
+        return
     typer.echo(
         f'Published release {published.number}. The kiosk shows the exhibition "{published.exhibition}".'
     )
+
+
+def _briefly(warnings: list[Problem]) -> Iterator[str]:
+    """One line for all the languages that share a warning, and one for all documents past the first few."""
+    from collection.publishing.checks import abridged
+
+    shown, more = abridged(warnings, _OF_A_KIND)
+    languages: dict[str, list[str]] = {}
+    for each in shown:
+        languages.setdefault(line(each.in_language("\0")), []).append(each.language)
+    yield from (said.replace("\0", ", ".join(dict.fromkeys(codes))) for said, codes in languages.items())
+    yield from (f"{count:,} more have the like of this: {line(example)}" for example, count in more)

@@ -39,6 +39,7 @@ class Kiosk:
     exhibition: str
     version: str
     declined_format: bool
+    needs_upgrade: bool | None
     error: str
     error_at: datetime | None
     screenshot_at: datetime | None
@@ -57,7 +58,7 @@ class Kiosk:
 
     def needs_attention(self, current: Release | None) -> bool:
         is_amiss = self.status == "unreachable" or self.is_failing or self.is_behind(current)
-        return is_amiss and self.status != "revoked"
+        return (is_amiss or bool(self.needs_upgrade)) and self.status != "revoked"
 
 
 def all_kiosks(connection: Connection, *, removed_too: bool = False) -> list[Kiosk]:

@@ -23,7 +23,7 @@ _PATIENCE_SECONDS = 2.0  # for another writer: a kiosk keeps its counts, and sen
 def receive(catalogue: Catalogue, id: str, report: Report) -> Answer:
     now = datetime.now(UTC)
     values = report.model_dump(
-        include={"state", "release", "manifest", "exhibition", "version", "declined_format"}
+        include={"state", "release", "manifest", "exhibition", "version", "declined_format", "needs_upgrade"}
     )
     if report.error:
         values |= {"error": report.error, "error_at": now}

@@ -1,13 +1,12 @@
 """How the drafts differ from the current release."""
 
 import json
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal
 
 from collection.catalogue import texts
-from collection.errors import CollectionError
 from collection.interface import bundled
 from collection.model import walk
 from collection.model.comparison import Difference, compare, status_difference
@@ -16,10 +15,11 @@ from collection.model.interface import Interface
 from collection.model.kinds import KINDS, folder_name
 from collection.model.language import fallbacks
 from collection.model.pack import Pack
-from collection.publishing import files
+from collection.publishing.build import in_scope
 from collection.publishing.contents import Contents
+from collection.publishing.pins import Key
+from collection.publishing.scope import Scope
 from collection.releases import layout
-from collection.releases.reader import Release, current_release
 
 _KINDS = {folder_name(kind): kind for kind in KINDS}
 
@@ -36,58 +36,74 @@ class Changed:
     seen: dict[str, list[Difference]] = field(default_factory=dict)
 
 
-class Live:
-    """The current release's documents. One that is damaged counts as none: publishing replaces it all."""
-
-    def __init__(self, data: Path) -> None:
-        self.number: int | None = None
-        self.exhibition = ""  # the one that kiosks show
-        self.files: dict[tuple[type[Document], str], dict[str, bytes]] = {}  # then by language
-        try:
-            if release := current_release(data):
-                self._read(release)
-        except CollectionError:
-            self.files = {}
-
-    def _read(self, release: Release) -> None:
-        for path in release.hashes:
-            if kind := _KINDS.get(path.partition("/")[0]):
-                by_language = self.files.setdefault((kind, Path(path).parent.name), {})
-                by_language[Path(path).stem] = release.read(path)
-        self.number, self.exhibition = release.number, release.shown
-
-
-def changes(contents: Contents, live: Live) -> Iterator[Changed]:
-    gone = dict(live.files)
+def changes(scope: Scope, own: Mapping[Key, Mapping[str, bytes]]) -> Iterator[Changed]:
+    """`own` has the files of each document in scope, and of the interface."""
+    contents, live = scope.contents, scope.live
+    released = _released(scope)
     # A release holds the interface only once some of it is translated, but it is never added or removed.
-    others = [each for each in contents.documents if each != contents.interface]
+    others = [each for each in scope.documents if not isinstance(each, Interface)]
     for document in [*others, contents.interface]:
-        kind, title = type(document), _title(contents, document)
-        new = {Path(path).stem: content for path, content in files.own_files(contents, document)}
-        untranslated = {layout.SOURCE: new[layout.SOURCE]} if kind is Interface else None
-        old = gone.pop((kind, document.id), untranslated)
-        if old is None:
-            yield Changed(kind, document.id, title, "added")
+        kind, files = type(document), own[type(document), document.id]
+        paths = released.pop((kind, document.id), [])
+        if not (live and paths) and kind is not Interface:
+            yield Changed(kind, document.id, _title(contents, document), "added")
             continue
+        hashes = {path: live.hashes[path] for path in paths if live}
+        if hashes == {path: layout.digest(content) for path, content in files.items()}:
+            continue
+        new = {_language(path): content for path, content in files.items()}
+        old = {layout.SOURCE: new[layout.SOURCE]} | {
+            _language(path): live.read(path) for path in paths if live
+        }
         # A language that has gone is told once, as a change to its exhibition.
-        read = {code for each in contents.languages(document) for code in fallbacks(each, document.language)}
-        old = {code: content for code, content in old.items() if code in new or code in read}
+        old = {code: old[code] for code in old if code in new or code in contents.translations(document)}
         if old != new:
-            before, after = (kind.model_validate_json(each[layout.SOURCE]) for each in (old, new))
-            translations = {
-                language: list(_translations(document, language, old.get(language), new.get(language)))
-                for language in sorted({*old, *new} - {layout.SOURCE})
-                if old.get(language) != new.get(language)
-            }
-            seen = {code: _seen(before, after, old, new, code) for code in contents.languages(document)}
-            yield Changed(kind, document.id, title, "changed", compare(before, after), translations, seen)
-    for (kind, id), old in gone.items():
-        yield Changed(kind, id, json.loads(old[layout.SOURCE]).get("title", id), "removed")
+            yield _changed(contents, document, old, new)
+    for kind, id in released:
+        assert live
+        title = json.loads(live.read(layout.document_path(kind, id))).get("title", id)
+        yield Changed(kind, id, title, "removed")
+
+
+def _released(scope: Scope) -> dict[Key, list[str]]:
+    """The paths that the current release has for each document in scope."""
+    found: dict[Key, list[str]] = defaultdict(list)
+    if scope.earlier:
+        for kind, id in in_scope(scope):
+            for language in scope.ledger.entry(kind, id).get("files", ()):
+                found[kind, id].append(layout.document_path(kind, id, language))
+    elif scope.live:
+        for path in sorted(scope.live.hashes):
+            if document := document_at(path):
+                found[document].append(path)
+    return found
+
+
+def document_at(path: str) -> Key | None:
+    folder, *steps = path.split("/")
+    return (_KINDS[folder], steps[0]) if folder in _KINDS and len(steps) == 2 else None
+
+
+def _language(path: str) -> str:
+    return path.rpartition("/")[2].removesuffix(".json")
+
+
+def _changed(contents: Contents, document: Document, old: dict[str, bytes], new: dict[str, bytes]) -> Changed:
+    kind = type(document)
+    before, after = (kind.model_validate_json(each[layout.SOURCE]) for each in (old, new))
+    translations = {
+        language: list(_translations(contents, document, language, old.get(language), new.get(language)))
+        for language in sorted({*old, *new} - {layout.SOURCE})
+        if old.get(language) != new.get(language)
+    }
+    seen = {code: _seen(before, after, old, new, code) for code in contents.languages(document)}
+    title = _title(contents, document)
+    return Changed(kind, document.id, title, "changed", compare(before, after), translations, seen)
 
 
 def _title(contents: Contents, document: Document) -> str:
     if isinstance(document, Pack):
-        return next(f"{each.title} (cards)" for each in contents.records.values() if each.pack == document.id)
+        return f"{contents.records[contents.players(document.id)[0]].title} (cards)"
     return str(getattr(document, "title", ""))
 
 
@@ -100,11 +116,13 @@ def _entries(document: Document, language: str, file: bytes | None) -> dict[str,
 
 
 def _translations(
-    document: Document, language: str, before: bytes | None, after: bytes | None
+    contents: Contents, document: Document, language: str, before: bytes | None, after: bytes | None
 ) -> Iterator[Difference]:
     old, new = (_entries(document, language, each) for each in (before, after))
+    standings = contents.translations(document).get(language, {})
+    stale = {path: old[path] | {"status": "stale"} for path in old if standings.get(path) == ("", "stale")}
     for path in new | old:
-        was, now = (each.get(path, {"text": "", "status": "missing"}) for each in (old, new))
+        was, now = (each.get(path, {"text": "", "status": "missing"}) for each in (old, stale | new))
         if was["text"] != now["text"]:
             yield Difference(texts.place(document, language, path), was["text"], now["text"])
         elif was != now:

@@ -1,25 +1,31 @@
 """What stops a publish, because a visitor would meet a dead end or lose a note; and what only warns."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
-from collection.catalogue.media import MediaStore
+from collection.catalogue.media import MediaStore, kind_of
 from collection.catalogue.pictures.logos import is_lost_on_white
-from collection.catalogue.sensitive import flags
+from collection.catalogue.sensitive import flags, record_flags
 from collection.games.families import pack_problems
 from collection.interface import bundled
 from collection.model import walk
-from collection.model.fields import Document
+from collection.model.fields import Document, MediaKind
 from collection.model.interface import SOURCE
-from collection.model.kinds import about
+from collection.model.kinds import KINDS, about
 from collection.model.language import fallbacks
 from collection.model.pack import Pack
 from collection.model.problems import Code, Items, LanguageCode, Problem
 from collection.model.record import Record
 from collection.publishing.contents import Contents
 from collection.publishing.cover_checks import covered_elsewhere, notes_left_out
-from collection.publishing.missing_glyphs import missing_glyphs
+from collection.publishing.missing_glyphs import MISSING_GLYPH, missing_glyphs
+from collection.publishing.pins import Key
+from collection.publishing.scope import Scope
+from collection.releases import layout
+
+_SLOW_TO_HASH = 5_000_000  # bytes
 
 NO_EXHIBITION = Code("no-exhibition", "There is no exhibition; add one that lists the records to show")
 NO_RECORDS = Code("no-records", "is empty; list at least one record", "there are none. Add at least one")
@@ -47,6 +53,7 @@ LOST_MEDIA = Code(
     "the stored {noun} is missing or damaged. Upload it again",
 )
 
+LEFT_OUT = Code("left-out", "It has no objects yet, so it is left out of the release.")
 NO_ALT = Code("no-alt", "is missing; say what the picture shows", "missing. Say what the picture shows")
 PALE_LOGO = Code("pale-logo", "is too pale to see on the white that kiosks show it on; use a dark version")
 UNLINKED = Code("unlinked", "no exhibition shows the record {record}, so it appears without a link")
@@ -61,8 +68,8 @@ UNTRANSLATED = Code(
 )
 STALE = Code(
     "stale",
-    "stale {language} translation, made before the text changed",
-    "out-of-date {language} translation{s}, made before the text changed",
+    "stale {language} translation, made before the text changed, so visitors see the {source} text",
+    "out-of-date {language} translation{s}, made before the text changed, so visitors see the {source} text",
 )
 UNTRANSLATED_INTERFACE = Code(
     "untranslated-interface",
@@ -71,18 +78,30 @@ UNTRANSLATED_INTERFACE = Code(
 )
 
 
-def blocking_problems(contents: Contents, store: MediaStore) -> Iterator[Problem]:
+def blocking_problems(scope: Scope, store: MediaStore) -> Iterator[Problem]:
+    """What is out of scope passed these checks when it was published."""
+    contents = scope.contents
     if not contents.exhibitions:
         yield NO_EXHIBITION.at()
+    missing = {id for id in scope.record_ids & contents.listed if id not in contents.records}
     for exhibition in contents.exhibitions.values():
-        absent = [_absent(contents, id, "records") for id in exhibition.records if id not in contents.records]
+        absent = [_absent(contents, id, "records") for id in exhibition.records if id in missing]
         yield from about(exhibition, absent if exhibition.records else [NO_RECORDS.at("records")])
-    for record in contents.records.values():
+    for record in scope.records:
         yield from about(record, _references(contents, record))
-    for pack in contents.packs.values():
+    for pack in scope.packs:
         yield from about(pack, pack_problems(pack))
     yield from notes_left_out(contents)
-    yield from _lost_media(contents.documents, store.holds)
+    yield from lost_media(scope.documents, partial(_is_there, scope, store))
+
+
+def _is_there(scope: Scope, store: MediaStore, name: str) -> bool:
+    """A release keeps its own copy. A large file is hashed only once, as it is copied."""
+    is_read = kind_of(name) is MediaKind.SUBTITLES  # to find what a note covers
+    if not is_read and scope.live and scope.live.store and layout.media_path(name) in scope.live.hashes:
+        return True
+    file = store.path(name)
+    return file.is_file() and (file.stat().st_size > _SLOW_TO_HASH or store.holds(name))
 
 
 def record_problems(contents: Contents, id: str, store: MediaStore) -> Iterator[Problem]:
@@ -93,7 +112,7 @@ def record_problems(contents: Contents, id: str, store: MediaStore) -> Iterator[
     yield from about(record, _references(contents, record))
     if pack := contents.packs.get(record.pack or ""):
         yield from about(pack, pack_problems(pack))
-    yield from _lost_media(filter(None, (record, pack)), lambda name: store.path(name).is_file())
+    yield from lost_media(filter(None, (record, pack)), lambda name: store.path(name).is_file())
 
 
 def _absent(contents: Contents, id: str, path: str) -> Problem:
@@ -135,27 +154,55 @@ def note_problems(record: Record, pack: Pack | None) -> Iterator[Problem]:
             yield NO_STORY.at(f"notes.{note.id}.stand_in.story", story=story)
 
 
-def _lost_media(documents: Iterable[Document], is_whole: Callable[[str], bool]) -> Iterator[Problem]:
+def lost_media(documents: Iterable[Document], is_whole: Callable[[str], bool]) -> Iterator[Problem]:
     is_whole = cache(is_whole)
     for document in documents:
         lost = {path: each for path, each in walk.attachments(document).items() if not is_whole(each.name)}
         yield from about(document, (LOST_MEDIA.at(path, noun=each.kind.value) for path, each in lost.items()))
 
 
-def warnings(contents: Contents) -> Iterator[Problem]:
-    for record in contents.records.values():
+def warnings(scope: Scope) -> Iterator[Problem]:
+    contents = scope.contents
+    for each in contents.left_out:
+        yield from about(each, [LEFT_OUT.at()])
+    for record in scope.records:
         yield from about(record, _shortcomings(contents, record))
     for exhibition in contents.exhibitions.values():
-        yield from covered_elsewhere(contents, exhibition)
-        for flag in flags(contents.drafts, exhibition):
+        records = scope.records_in(exhibition)
+        yield from covered_elsewhere(contents, exhibition, records)
+        flagged = flags(contents.drafts, exhibition.model_copy(update={"records": ()}))
+        for record in records if exhibition.sensitive_terms else ():
+            flagged += record_flags(contents.drafts, record, [exhibition])
+        for flag in flagged:
             found = SENSITIVE_TERM.at(flag.path, term=flag.term).in_language(flag.language)
             yield from about(flag.document, [found])
-    for document in contents.documents:
+    for document in scope.documents:
         for language in contents.languages(document):
             yield from about(document, _translations(contents, document, language))
     for language in contents.languages(contents.interface):
         yield from about(contents.interface, _interface(contents, language))
-    yield from missing_glyphs(contents)
+    yield from missing_glyphs(contents, scope.documents)
+
+
+def worth_repeating(warnings: Iterable[Problem]) -> set[Key]:
+    """The documents whose warnings are given again at each publish, edited or not."""
+    kinds = {name: kind for kind, name in KINDS.items()}
+    grave = (each.document for each in warnings if each.code in (SENSITIVE_TERM, MISSING_GLYPH))
+    return {(kinds[each[0]], each[1]) for each in grave if each and kinds[each[0]] in (Record, Pack)}
+
+
+def abridged(problems: Iterable[Problem], most: int) -> tuple[list[Problem], list[tuple[Problem, int]]]:
+    """Each kind of problem for its first few documents; then an example, and how many more have it."""
+    shown, more = [], dict[Code, tuple[Problem, set[object]]]()
+    named: dict[Code, set[object]] = defaultdict(set)
+    for each in problems:
+        subject = each.document, *(value for value in each.values.values() if isinstance(value, Items))
+        if subject in named[each.code] or len(named[each.code]) < most:
+            named[each.code].add(subject)
+            shown.append(each)
+        else:
+            more.setdefault(each.code, (each, set()))[1].add(subject)
+    return shown, [(example, len(subjects)) for example, subjects in more.values()]
 
 
 def pale_logos(contents: Contents, store: MediaStore) -> Iterator[Problem]:

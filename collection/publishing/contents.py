@@ -1,7 +1,9 @@
 """What a release holds: every exhibition, the records that they show, and those records' packs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Generic, Protocol
 
 from collection.catalogue.drafts import Draft, Drafts, by_priority
 from collection.content_notes import Cover, Covers, Material, materials
@@ -15,46 +17,113 @@ from collection.model.language import fallbacks
 from collection.model.pack import Pack
 from collection.model.record import Record, Target
 from collection.model.translation import Standing, standings
+from collection.publishing.pins import Key, Pin, Pinned
+from collection.releases.listing import Listing
+from collection.releases.reader import Release
 
-_Key = tuple[type[Document], str]
+_MISSING = Standing("", "missing")
+
+
+class Built(Protocol):
+    """See `Build`."""
+
+    earlier: Release | None
+    files: dict[str, bytes]
+    media: set[str]
+    hashes: Listing[str]
+    contents: str
+
+
+class _OnDemand(Mapping[str, D], Generic[D]):
+    """Documents that are read when they are first asked for. Archived ones count as missing."""
+
+    def __init__(
+        self, drafts: Pinned, kind: type[D], ids: Callable[[], Iterable[str]], has: Callable[[str], object]
+    ) -> None:
+        self._drafts, self._kind, self._ids, self._has = drafts, kind, ids, has
+
+    def __getitem__(self, id: str) -> D:
+        if id and self._has(id) and (draft := self._drafts.find(self._kind, id)) and not draft.archived:
+            return draft.document
+        raise KeyError(id)
+
+    def __iter__(self) -> Iterator[str]:
+        self._drafts.load(self._kind, ids := dict.fromkeys(self._ids()))
+        return (id for id in ids if id in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 class Contents:
-    """Whatever is missing or archived is left out here, for the checks to report."""
+    """Whatever is missing or archived is left out here, for the checks to report.
 
-    def __init__(self, drafts: Drafts, exhibitions: Iterable[Exhibition] | None = None) -> None:
-        self.drafts = drafts
-        self._languages: dict[_Key, set[str]] = defaultdict(set)
-        self._translations: dict[_Key, dict[str, dict[str, Standing]]] = {}
-        self._covers: dict[str, Covers] = {}
-        self.exhibitions = {each.id: each for each in exhibitions or by_priority(drafts)}
-        self.records: dict[str, Record] = {}
-        self.packs: dict[str, Pack] = {}
+    A document is read only when it is needed. One that has a pin is read at those revisions, and others at
+    their latest: `ledger_of` gives the pins that a release was made with.
+    """
+
+    def __init__(
+        self,
+        drafts: Drafts,
+        exhibitions: Iterable[Exhibition] | None = None,
+        *,
+        pins: Mapping[Key, Pin] | None = None,
+    ) -> None:
+        self.drafts = Pinned(drafts, getattr(drafts, "pins", {}) if pins is None else pins)
+        wanted = list(exhibitions or by_priority(self.drafts))
+        # If the chosen one is empty it stays, to be refused: kiosks must not be given another unasked.
+        self.left_out = [each for each in wanted[1:] if not each.records]
+        self.exhibitions = {each.id: each for each in wanted if each.records or each is wanted[0]}
+        self._members = {id: frozenset(each.records) for id, each in self.exhibitions.items()}
+        self.listed = frozenset[str]().union(*self._members.values())  # the ids of all their records
+        self.records: Mapping[str, Record] = _OnDemand(
+            self.drafts,
+            Record,
+            lambda: (id for each in self.exhibitions.values() for id in each.records),
+            self.listed.__contains__,
+        )
+        self.packs: Mapping[str, Pack] = _OnDemand(self.drafts, Pack, lambda: self._players, bool)
         self.interface = interface()
-        for exhibition in self.exhibitions.values():
-            self._languages[Exhibition, exhibition.id].update(exhibition.languages)
-            self._languages[Interface, self.interface.id].update(exhibition.languages)
-            for id in exhibition.records:
-                record = self._include(Record, id, self.records, exhibition.languages)
-                if record and record.pack:
-                    self._include(Pack, record.pack, self.packs, exhibition.languages)
+        # Finding these two means reading every record, unless a `Scope` supplies them from the last release.
+        self.players: Callable[[str], list[str]] = lambda pack: self._players.get(pack, [])
+        self.known_covers: dict[str, Covers] = {}
+        self.built: Built | None = None  # their release, once it has been planned
+        self._translations: dict[Key, dict[str, dict[str, Standing]]] = {}
+        self._materials: dict[str, list[Material]] = {}
+
+    @cached_property
+    def _players(self) -> dict[str, list[str]]:
+        players: dict[str, list[str]] = {}
+        for record in self.records.values():
+            if record.pack:
+                players.setdefault(record.pack, []).append(record.id)
+        return players
 
     @property
     def documents(self) -> list[Document]:
-        """With the interface only if curators have translated some of it."""
-        reworded = [self.interface] if any(self.translations(self.interface).values()) else []
-        return [*self.exhibitions.values(), *self.records.values(), *self.packs.values(), *reworded]
+        return [*self.exhibitions.values(), *self.records.values(), *self.packs.values(), *self.reworded]
+
+    @property
+    def reworded(self) -> list[Document]:
+        """The interface, if curators have translated some of it."""
+        return [self.interface] if any(self.translations(self.interface).values()) else []
 
     @property
     def shown(self) -> Exhibition:
         """The one that kiosks show."""
         return next(iter(self.exhibitions.values()))
 
+    def lists(self, exhibition: Exhibition, record: str) -> bool:
+        return record in self._members[exhibition.id]
+
     def records_in(self, exhibition: Exhibition) -> list[Record]:
+        self.drafts.load(Record, exhibition.records)
         return [self.records[id] for id in exhibition.records if id in self.records]
 
     def with_packs(self, records: list[Record]) -> list[Document]:
-        packs = {each.pack: self.packs[each.pack] for each in records if each.pack in self.packs}
+        packs = {
+            each.pack: self.packs[each.pack] for each in records if each.pack and each.pack in self.packs
+        }
         return [*records, *packs.values()]
 
     def in_catalogue(self, kind: type[Document], id: str) -> bool:
@@ -62,13 +131,29 @@ class Contents:
 
     def languages(self, document: Document) -> list[str]:
         """Those in which a visitor can meet the document."""
-        return sorted(self._languages[type(document), document.id])
+        return self.languages_of(type(document), document.id)
+
+    def languages_of(self, kind: type[Document], id: str) -> list[str]:
+        records = self.players(id) if kind is Pack else [id] * (kind is Record)
+        showing = (
+            each
+            for each in self.exhibitions.values()
+            if kind is Interface
+            or (kind, id) == (Exhibition, each.id)
+            or any(self.lists(each, r) for r in records)
+        )
+        return sorted({code for each in showing for code in each.languages})
 
     def translations(self, document: Document) -> dict[str, dict[str, Standing]]:
-        """By language, then path, for those languages and the ones that they fall back on."""
+        """By language, then path, for those languages and the ones that they fall back on.
+
+        A stale one is there with no text, since visitors read the current original until it is mended.
+        """
         key = type(document), document.id
         if key not in self._translations:
-            needed = {each for shown in self._languages[key] for each in fallbacks(shown, document.language)}
+            needed = {
+                each for shown in self.languages(document) for each in fallbacks(shown, document.language)
+            }
             self._translations[key] = {code: self._standings(document, code) for code in sorted(needed)}
             if isinstance(document, Record):
                 _translate_date(document, self._translations[key])
@@ -79,32 +164,35 @@ class Contents:
         best: dict[str, Standing] = {}
         for fallback in reversed(fallbacks(language, document.language)):
             for path, standing in self.translations(document)[fallback].items():
-                if standing.text or path not in best:
+                if standing.text or best.get(path, _MISSING) == _MISSING:
                     best[path] = standing
         return best
 
-    def unreviewed(self, exhibition: Exhibition) -> list[str]:
-        """Its languages in which a visitor can meet a translation that no person has checked."""
-        documents = [exhibition, *self.with_packs(self.records_in(exhibition))]
+    def unreviewed_in(self, documents: list[Document], languages: Iterable[str]) -> list[str]:
+        """Those of the languages in which a visitor can meet a translation that no person has checked."""
         return [
             language
-            for language in exhibition.languages
+            for language in languages
             if any(
-                standing.status in ("model-translated", "stale")
+                standing.status == "model-translated"
                 for document in documents
                 for standing in self.translated(document, language).values()
             )
         ]
 
     def covers(self, exhibition: Exhibition) -> Covers:
-        if exhibition.id not in self._covers:
-            covers = Covers(
-                self._with_earlier_pictures(material, record)
-                for record in self.records_in(exhibition)
-                for material in materials(record, self.packs.get(record.pack or ""), self.wordings)
-            )
-            self._covers[exhibition.id] = self._with_what_is_said(covers, exhibition)
-        return self._covers[exhibition.id]
+        if exhibition.id not in self.known_covers:
+            records = self.records_in(exhibition)
+            down = Covers(each for record in records for each in self.materials(record))
+            self.known_covers[exhibition.id] = self.with_what_is_said(down, records)
+        return self.known_covers[exhibition.id]
+
+    def materials(self, record: Record) -> list[Material]:
+        """What its notes cover."""
+        if record.notes and record.id not in self._materials:
+            found = materials(record, self.packs.get(record.pack or ""), self.wordings)
+            self._materials[record.id] = [self._with_earlier_pictures(each, record) for each in found]
+        return self._materials.get(record.id, [])
 
     def wordings(self, document: Document) -> dict[str, dict[str, str]]:
         """The texts of its translations, by language and then path."""
@@ -123,10 +211,10 @@ class Contents:
         )
         return document.model_copy(update={"related": related, "extra": {}})
 
-    def _with_what_is_said(self, covers: Covers, exhibition: Exhibition) -> Covers:
+    def with_what_is_said(self, covers: Covers, records: list[Record]) -> Covers:
         """Subtitles that hold a covered name are covered, and so is the film or recording that says it."""
         files: dict[Cover, set[str]] = defaultdict(set)
-        for document in self.with_packs(self.records_in(exhibition)) if covers.down else ():
+        for document in self.with_packs(records) if covers.down else ():
             for _, path, words in self.drafts.subtitles(document):
                 for cover in set(covers.over_text(words)):
                     named = walk.media(document)
@@ -164,13 +252,8 @@ class Contents:
         stored = self.drafts.translations(type(document), document.id, language).entries
         if isinstance(document, Interface):  # only the museum's own: the rest comes with each kiosk
             return {path: Standing(each.text, each.status) for path, each in stored.items()}
-        return standings(document, stored)
-
-    def _include(self, kind: type[D], id: str, into: dict[str, D], languages: Iterable[str]) -> D | None:
-        if id not in into and (draft := self.drafts.find(kind, id)) and not draft.archived:
-            into[id] = draft.document
-        self._languages[kind, id].update(languages)
-        return into.get(id)
+        found = standings(document, stored)
+        return found | {path: Standing("", "stale") for path, each in found.items() if each.status == "stale"}
 
 
 def _ticked(record: Record, note: str) -> list[Target]:
@@ -183,7 +266,7 @@ def _ticked(record: Record, note: str) -> list[Target]:
 
 
 def _translate_date(record: Record, translations: dict[str, dict[str, Standing]]) -> None:
-    """Say a date that we understand. A stale translation gives way too, since it names another date."""
+    """Say a date that we understand."""
     for language, by_path in translations.items():
         standing = by_path.get("date.text")
         # Not for fr_CA, which would then never fall back on a curator's fr.

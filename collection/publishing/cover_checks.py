@@ -1,10 +1,12 @@
 """Tell a curator where a note reaches beyond what she ticked, and where it falls short of its pack."""
 
 from collections.abc import Iterator
-from itertools import count
 
-from collection.catalogue.listing import list_records
+from sqlalchemy import select
+from sqlmodel import col
+
 from collection.catalogue.media import kind_of
+from collection.catalogue.tables import ListingRow
 from collection.content_notes import targets_in
 from collection.model import walk
 from collection.model.exhibition import Exhibition
@@ -33,10 +35,13 @@ NOTE_LEFT_OUT = Code(
 def notes_left_out(contents: Contents) -> Iterator[Problem]:
     """A note of any kind on the same things is the curator's decision about them."""
     for owner in _games_with_notes(contents):
-        if not (pack := contents.packs.get(owner.pack or "")):
+        if not (players := contents.players(owner.pack or "")):
             continue
         for exhibition in contents.exhibitions.values():
-            playing = [each for each in contents.records_in(exhibition) if each.pack == pack.id]
+            ids = [id for id in players if contents.lists(exhibition, id)]
+            if not ids or owner.id in ids or not (pack := contents.packs.get(owner.pack or "")):
+                continue
+            playing = [contents.records[id] for id in ids]
             notes = [note for record in playing for note in record.notes]
             decided = {
                 each for note in notes for each in note.targets if each.id or note.behaviour != "advise"
@@ -44,25 +49,27 @@ def notes_left_out(contents: Contents) -> Iterator[Problem]:
             undecided = set() if Target(kind="record") in decided else targets_in(pack).keys() - decided
             undecided |= set() if notes else {Target(kind="record")}
             for note in owner.notes:
-                if playing and note.behaviour != "advise" and undecided.intersection(note.targets):
+                if note.behaviour != "advise" and undecided.intersection(note.targets):
                     values = {"note": note.title, "record": owner.title, "exhibition": exhibition.title}
                     yield from about(playing[0], [NOTE_LEFT_OUT.at("notes", **values)])
 
 
 def _games_with_notes(contents: Contents) -> Iterator[Record]:
-    for archived in (False, True):
-        for number in count(1):
-            page = list_records(
-                contents.drafts, archived=archived, has_game=True, has_notes=True, page=number
-            )
-            yield from (each.document for each in page.records)
-            if number == page.pages:
-                break
+    """Archived ones too. One that is in every exhibition brings its notes with it."""
+    query = select(col(ListingRow.id)).filter_by(has_notes=True, has_game=True)
+    ids = {
+        *contents.drafts.connection.scalars(query),
+        *(id for kind, id in contents.drafts.pins if kind is Record),
+    }
+    for id in sorted(ids):
+        is_everywhere = all(contents.lists(each, id) for each in contents.exhibitions.values())
+        if not is_everywhere and (draft := contents.drafts.find(Record, id)):
+            yield draft.document
 
 
-def covered_elsewhere(contents: Contents, exhibition: Exhibition) -> Iterator[Problem]:
+def covered_elsewhere(contents: Contents, exhibition: Exhibition, records: list[Record]) -> Iterator[Problem]:
     covers = contents.covers(exhibition)
-    documents = [exhibition, *contents.with_packs(contents.records_in(exhibition))]
+    documents = [exhibition, *contents.with_packs(records)]
     for document in documents if covers.down else ():
         found = {
             path: (COVERED_FILE, "", over[0])

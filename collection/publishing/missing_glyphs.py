@@ -27,16 +27,16 @@ _FOLDERS = ("/usr/share/fonts/", "/usr/local/share/fonts/")  # a kiosk uses no o
 _NAMED = 5  # characters of one text
 
 
-def missing_glyphs(contents: Contents) -> Iterator[Problem]:
+def missing_glyphs(contents: Contents, documents: list[Document]) -> Iterator[Problem]:
     used: set[str] = set()
-    for document in contents.documents:
+    for document in documents:
         used.update("".join(text for _, _, text in _shown(contents, document)))
     try:
         missing = _undrawable(used)
     except (OSError, subprocess.SubprocessError):
         yield FONTS_UNKNOWN.at()
         return
-    for document in contents.documents if missing else ():
+    for document in documents if missing else ():
         for language, path, text in _shown(contents, document):
             if found := sorted(missing.intersection(text)):
                 more = f" and {len(found) - _NAMED} more" if len(found) > _NAMED else ""

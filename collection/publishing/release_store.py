@@ -5,24 +5,28 @@ Whoever changes them holds the lock: see `writing`.
 
 import json
 import shutil
+import time
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from collection import disk
 from collection.catalogue.media import MediaStore
 from collection.errors import CollectionError
-from collection.model import walk
-from collection.publishing import files
-from collection.publishing.contents import Contents
+from collection.publishing import files, ledger
+from collection.publishing.build import Build
+from collection.publishing.release_list import what_changed
 from collection.releases import holdings, layout
+from collection.releases.listing import Listing, empty_listing
 from collection.releases.reader import Release
+from collection.releases.store import Store
 
 KEPT_LATEST = 20
 KEPT_DAYS = 90
+_RESTORED = ".restored"  # in `releases/`, until the next release
 
 
 @contextmanager
@@ -39,26 +43,73 @@ def writing(data: Path) -> Iterator[None]:
         ) from error
 
 
-def write_release(data: Path, contents: Contents, store: MediaStore, author: str) -> int:
-    previous = latest_number(data)
+def store_files(data: Path, build: Build, media: MediaStore) -> set[str]:
+    """Gives the names of any pictures that are lost.
+
+    Those are copied, never shared with the catalogue, so that either can mend the other.
+    """
+    store = Store(layout.releases_folder(data))
+    if lost := {name for name in sorted(build.media) if not store.copy(name, media.path(name))}:
+        return lost
+    for path, content in build.files.items():
+        store.put(layout.stored_name(path, build.hashes[path]), content)
+    store.flush()
+    return set()
+
+
+def add_release(
+    data: Path,
+    hashes: Listing[str],
+    titles: Mapping[str, str],
+    author: str,
+    before: Release | None,
+    **more: object,
+) -> int:
+    """Make a release of files that are in the store, and make it current. Gives its number.
+
+    `titles` are those of its exhibitions, by id. It is said to change what it does not share with `before`.
+    """
+    store, number = Store(layout.releases_folder(data)), latest_number(data) + 1
+    for name, content in hashes.unwritten.items():
+        store.put(name, content)
+    store.flush()
+    changes = {}
+    with suppress(CollectionError):  # that one may be damaged
+        if before:
+            changes = what_changed(
+                before, hashes, lambda at: store.path(layout.stored_name(at, hashes[at])).read_bytes()
+            )
+    manifest = {
+        "format": layout.FORMAT,
+        "id": uuid4().hex,  # a restore may have to give it another number
+        "series": _series(data),
+        "published": datetime.now(UTC).isoformat(timespec="seconds"),
+        "author": author,
+        "exhibitions": list(titles),
+        "titles": titles,
+        "changes": changes,
+        **more,
+        "contents": files.contents_hash(hashes, titles),
+        "count": len(hashes),
+        "lists": hashes.parts,
+    }
     with partial_release(data) as partial:
-        hashes = write_files(partial, contents, store, layout.release_folder(data, previous))
-        shelve(data, partial, previous + 1, files.manifest(contents.exhibitions, hashes, author))
-    point_at(data, previous + 1)
-    return previous + 1
+        shelve(data, partial, number, manifest)
+    point_at(data, number)
+    store.trust()
+    (layout.releases_folder(data) / _RESTORED).unlink(missing_ok=True)
+    return number
 
 
-def write_files(
-    folder: Path, contents: Contents, store: MediaStore, earlier: Path | None, language: str | None = None
-) -> dict[str, str]:
-    """Gives their hashes. Pictures are shared with the `earlier` release, or in a preview with the store."""
-    written = files.release_files(contents, language)
-    hashes = {path: write(folder / path, content) for path, content in written}
-    for name in {name for document in contents.documents for name in walk.media(document).values()}:
-        path, stored = layout.media_path(name), store.path(name)
-        hashes[path] = store.hash_of(name)
-        place(folder / path, hashes[path], stored, earlier / path if earlier else stored)
-    return hashes
+def _series(data: Path) -> dict[str, object]:
+    """What kiosks order releases by, with their numbers: see `offer.Series`."""
+    for release in holdings.held(data):
+        if series := release.manifest.get("series"):
+            if not (layout.releases_folder(data) / _RESTORED).exists():
+                return dict(series)
+            # The clock only tells apart two restores of one backup. However slow it is, the era rises.
+            return {**series, "era": max(series["era"] + 1, int(time.time()))}
+    return {"studio": uuid4().hex, "era": 0}
 
 
 @contextmanager
@@ -73,7 +124,7 @@ def partial_release(data: Path) -> Iterator[Path]:
 
 
 def shelve(data: Path, partial: Path, number: int, manifest: Mapping[str, object]) -> None:
-    write(partial / layout.MANIFEST, files.encoded({**manifest, "number": number}))
+    write(partial / layout.MANIFEST, layout.encoded({**manifest, "number": number}))
     for written in [*partial.rglob("*"), partial]:
         disk.sync(written)
     partial.rename(layout.release_folder(data, number))
@@ -81,10 +132,12 @@ def shelve(data: Path, partial: Path, number: int, manifest: Mapping[str, object
 
 
 def point_at(data: Path, number: int) -> None:
-    manifest_hash = layout.file_digest(layout.release_folder(data, number) / layout.MANIFEST)
-    with disk.replacing(layout.pointer_file(data)) as pointer:
-        write(pointer, files.encoded({"format": layout.FORMAT, "number": number, "manifest": manifest_hash}))
+    disk.write(layout.pointer_file(data), holdings.pointer_to(opened(layout.release_folder(data, number))))
     disk.sync(data)
+
+
+def opened(folder: Path) -> Release:
+    return Release(folder, holdings.manifest_hash(folder))
 
 
 def numbers(data: Path) -> list[int]:
@@ -110,64 +163,59 @@ def write(file: Path, content: bytes) -> str:
     return layout.digest(content)
 
 
-def place(file: Path, expected: str, original: Path, earlier: Path) -> None:
-    """Releases share unchanged pictures, but never with the catalogue, so publishing again mends damage."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with suppress(OSError):
-        if layout.file_digest(earlier) == expected:
-            file.hardlink_to(earlier)
-            return
-    shutil.copyfile(original, file)
-    if layout.file_digest(file) != expected:
-        raise CollectionError(f"The picture {original} is damaged. Load its original again, then publish.")
-
-
-@dataclass(frozen=True)
-class Summary:
-    number: int
-    published: datetime | None  # None when its manifest cannot be read
-    author: str
-    exhibition: str  # the id of the one that kiosks show
-    restores: int | None  # the earlier release that this one put back
-    is_current: bool
-
-
-def list_releases(data: Path) -> list[Summary]:
-    """Newest first."""
-    current = current_number(data)
-    return [_summary(data, number, number == current) for number in reversed(numbers(data))]
-
-
 def put_back(data: Path, number: int, *, author: str) -> int:
-    """Publish an earlier release's files under a new number, which is returned. Drafts stay as they are."""
+    """Publish an earlier release's files under a new number, which is returned. Drafts stay as they are.
+
+    If the current release has the very same files, nothing is made, and its number is returned.
+    """
     with writing(data):
-        if number not in numbers(data):
-            raise CollectionError(f"There is no release {number}. Choose one from the list of releases.")
-        folder = layout.release_folder(data, number)
-        try:
-            earlier = verified_manifest(folder)
-        except CollectionError as error:
-            raise CollectionError(f"Release {number} cannot be put back; choose another. {error}") from error
-        new = latest_number(data) + 1
-        with partial_release(data) as partial:
-            for path, expected in earlier["files"].items():
-                place(partial / path, expected, folder / path, folder / path)
-            manifest = files.manifest(earlier["exhibitions"], earlier["files"], author)
-            shelve(data, partial, new, manifest | {"restores": number})
-        point_at(data, new)
-    return new
+        earlier, current = whole_release(data, number), holdings.current_or_none(data)
+        hashes = earlier.hashes if isinstance(earlier.hashes, Listing) else _into_store(data, earlier)
+        if current and current.manifest.get("contents") == files.contents_hash(hashes, earlier.exhibitions):
+            return current.number
+        titles = {id: earlier.title(id) for id in earlier.exhibitions}
+        return add_release(data, hashes, titles, author, current, restores=number)
+
+
+def whole_release(data: Path, number: int) -> Release:
+    """One that can be put back."""
+    if number not in numbers(data):
+        raise CollectionError(f"There is no release {number}. Choose one from the list of releases.")
+    try:
+        release = opened(layout.release_folder(data, number))
+        release.verify(quickly=True)
+    except CollectionError as error:
+        raise CollectionError(f"Release {number} cannot be put back; choose another. {error}") from error
+    return release
+
+
+def _into_store(data: Path, release: Release) -> Listing[str]:
+    """Copy in the files of one in format 1."""
+    store = Store(layout.releases_folder(data))
+    for path, hash in release.hashes.items():
+        if not store.copy(layout.stored_name(path, hash), release.file(path)):
+            raise CollectionError(f"Release {release.number} is damaged at {path}; choose another.")
+    store.flush()
+    none: Listing[str] = empty_listing()
+    return none.updated(release.hashes)
 
 
 def prune_published(data: Path, shown: Container[str]) -> None:
     """Remove what is old by both number and date, unless its manifest's hash is `shown`. Hold the lock."""
     oldest, current = datetime.now(UTC) - timedelta(days=KEPT_DAYS), current_number(data)
-    for number in numbers(data)[:-KEPT_LATEST]:
-        published, folder = _summary(data, number, False).published, layout.release_folder(data, number)
-        if published and published.timestamp() > oldest.timestamp():
-            break  # the rest are later, and a large release's manifest is slow to read
-        if number != current and holdings.manifest_hash(folder) not in shown:
-            with suppress(OSError):  # the publish has succeeded, and the next will try again
+    has_removed = False
+    with suppress(OSError):  # the publish has succeeded, and the next will try again
+        for number in numbers(data)[:-KEPT_LATEST]:
+            folder = layout.release_folder(data, number)
+            with suppress(CollectionError, ValueError, LookupError, TypeError):
+                if datetime.fromisoformat(_manifest(folder)["published"]).timestamp() > oldest.timestamp():
+                    break  # the rest are later
+            if number != current and holdings.manifest_hash(folder) not in shown:
                 holdings.discard(folder)
+                has_removed = True
+        if has_removed:
+            holdings.sweep(data)
+            ledger.prune_ledgers(data)
 
 
 def adopt(data: Path, other: Path) -> dict[str, int]:
@@ -175,10 +223,18 @@ def adopt(data: Path, other: Path) -> dict[str, int]:
 
     A number always means the same files, so if any is taken they all follow the latest, in their order.
     """
+    for name in ("releases", ledger.FOLDER):  # which also mends any that are damaged here
+        store = Store(data / name)
+        for file in Store(other / name).folder.glob("*/*"):
+            store.copy(file.name, file)
+        store.flush()
+    for file in (other / ledger.FOLDER).glob("*.json"):
+        disk.write(data / ledger.FOLDER / file.name, file.read_bytes())
+    (layout.releases_folder(data) / _RESTORED).touch()
     here = {}
     for number in numbers(data):
         with suppress(CollectionError):
-            verified_manifest(folder := layout.release_folder(data, number))
+            opened(folder := layout.release_folder(data, number)).verify(quickly=True)
             here[identity(folder)] = number
     theirs = {number: identity(layout.release_folder(other, number)) for number in numbers(other)}
     new = [number for number, each in theirs.items() if each not in here]
@@ -204,20 +260,3 @@ def _manifest(folder: Path) -> dict[str, Any]:
         return dict(json.loads((folder / layout.MANIFEST).read_bytes()))
     except (OSError, ValueError, TypeError) as error:
         raise CollectionError(f"The manifest in {folder} is missing or damaged.") from error
-
-
-def verified_manifest(folder: Path) -> dict[str, Any]:
-    """Raises CollectionError unless every file of the release is as its manifest says."""
-    manifest = _manifest(folder)
-    Release(folder, layout.file_digest(folder / layout.MANIFEST)).verify()
-    return manifest
-
-
-def _summary(data: Path, number: int, is_current: bool) -> Summary:
-    try:
-        manifest = _manifest(layout.release_folder(data, number))
-        published, exhibition = datetime.fromisoformat(manifest["published"]), manifest["exhibitions"][0]
-        author, restores = manifest.get("author", ""), manifest.get("restores")
-        return Summary(number, published, author, exhibition, restores, is_current)
-    except (CollectionError, ValueError, LookupError, TypeError):
-        return Summary(number, None, "", "", None, is_current)

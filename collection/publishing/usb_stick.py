@@ -4,47 +4,62 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from collection import disk
 from collection.errors import CollectionError
 from collection.releases import holdings, layout
 from collection.releases.reader import Release, current_release
+from collection.releases.store import Store
 
 
 def copy_to_stick(data: Path, stick: Path) -> Release:
-    """The pointer is written last, and only then do the stick's earlier releases go."""
+    """Only what the stick lacks is copied. The pointer is written last, and then earlier releases go."""
     if not stick.is_dir():
         raise CollectionError(f"There is no folder {stick}. Put the stick in, and name where it is mounted.")
     release, target = _current(data), stick / holdings.STICK_FOLDER
-    for path, content in _files(release):
-        (target / path).parent.mkdir(parents=True, exist_ok=True)
-        with disk.replacing(target / path) as file:
-            file.write_bytes(content)
+    store = Store(target)
+    for path, file in _files(release):
+        if not path.startswith(layout.STORE):
+            store.flush()
+            (target / path).parent.mkdir(parents=True, exist_ok=True)
+            with disk.replacing(target / path) as partial:
+                shutil.copyfile(file, partial)
+        elif not store.copy(file.name, file):
+            release.verify()  # which names the damage
+            raise CollectionError("The release was removed while it was being copied. Try again.")
+    disk.write(target / "current.json", holdings.pointer_to(release))
     for other in target.iterdir():
         is_release = other.name.isdecimal() and (other / layout.MANIFEST).is_file()
         if is_release and other.name != release.folder.name:
             shutil.rmtree(other)
+    store.sweep(set(map(layout.hash_in, release.stored_names())))
     return release
 
 
 def write_zip(data: Path, out: IO[bytes]) -> Release:
     release = _current(data)
-    with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        for path, content in _files(release):
-            archive.writestr(f"{holdings.STICK_FOLDER}/{path}", content)
+    with ZipFile(out, "w", compresslevel=1) as archive:
+        for path, file in _files(release):
+            packing = ZIP_DEFLATED if file.suffix in (".json", ".svg") else ZIP_STORED
+            archive.write(file, f"{holdings.STICK_FOLDER}/{path}", packing)
+        archive.writestr(f"{holdings.STICK_FOLDER}/current.json", holdings.pointer_to(release))
     return release
 
 
 def _current(data: Path) -> Release:
-    if release := current_release(data):
-        return release
-    raise CollectionError("Nothing has been published. Publish first.")
+    if not (release := current_release(data)):
+        raise CollectionError("Nothing has been published. Publish first.")
+    release.verify(quickly=True)  # so that damage is found here, and not at the kiosk
+    return release
 
 
-def _files(release: Release) -> Iterator[tuple[str, bytes]]:
-    """Each is checked as it is read, so damage is found here and not at the kiosk."""
-    for path in release.hashes:
-        yield f"{release.folder.name}/{path}", release.read(path)
-    yield f"{release.folder.name}/{layout.MANIFEST}", (release.folder / layout.MANIFEST).read_bytes()
-    yield "current.json", holdings.pointer_to(release)
+def _files(release: Release) -> Iterator[tuple[str, Path]]:
+    """By their paths below `releases/`, with the manifest last."""
+    if release.store:
+        yield from (
+            (layout.stored_path(each), release.store.path(each)) for each in sorted(release.stored_names())
+        )
+    else:
+        yield from ((f"{release.folder.name}/{path}", release.file(path)) for path in release.hashes)
+    yield f"{release.folder.name}/{layout.MANIFEST}", release.folder / layout.MANIFEST

@@ -13,7 +13,9 @@ from pathlib import Path
 from collection import disk
 from collection.errors import CollectionError
 from collection.releases import layout
-from collection.releases.reader import Release, current_release
+from collection.releases.listing import Listing
+from collection.releases.reader import NewerFormat, Release, current_release
+from collection.releases.store import Store
 
 STICK_FOLDER = "kiosk-release"  # on a USB stick, laid out like `releases/`
 RECEIPT = ".fetched"  # holds the manifest's hash; no manifest can list a name that starts with a dot
@@ -41,7 +43,27 @@ def prune_fetched(data: Path, showing: Release | None = None) -> list[Path]:
             if not fallback or folder != fallback.folder:
                 discard(folder)
                 removed.append(folder)
+        if removed:
+            sweep(data)
     return removed
+
+
+def sweep(data: Path) -> None:
+    """Remove from the store what no release has. Callers hold the lock."""
+    store, current = Store(layout.releases_folder(data)), current_or_none(data)
+    kept, lists = set[str](), set[str]()
+    for folder in folders(data):
+        try:
+            if isinstance(hashes := Release(folder, manifest_hash(folder)).hashes, Listing):
+                for at, name in enumerate(hashes.parts):
+                    if name not in lists:
+                        kept.update(hashes.part(at).values())
+                        lists.add(name)
+        except CollectionError as error:
+            # What the current release has is unknown until it is mended. Another is of no more use.
+            if isinstance(error, NewerFormat) or not current or folder == current.folder:
+                return
+    store.sweep(kept | lists)
 
 
 def discard(folder: Path) -> None:
@@ -88,7 +110,8 @@ def receipt(folder: Path) -> str | None:
 
 def pointer_to(release: Release, *, carried: bool = False) -> bytes:
     """`carried` records that a folder chose it, and no server has offered it since."""
-    pointer = {"format": layout.FORMAT, "number": int(release.folder.name), "manifest": release.manifest_hash}
+    number, format = int(release.folder.name), release.manifest["format"]
+    pointer = {"format": format, "number": number, "manifest": release.manifest_hash}
     return json.dumps(pointer | ({"carried": True} if carried else {})).encode() + b"\n"
 
 
@@ -104,14 +127,25 @@ def current_or_none(data: Path) -> Release | None:
         return None
 
 
-def is_whole(release: Release) -> bool:
+def is_starter(release: Release) -> bool:
+    """Whether it is the one that an empty data folder is given, which nobody chose."""
+    return release.number == 1 and not receipt(release.folder)
+
+
+def fallbacks(data: Path) -> Iterator[Release]:
+    """What may stand in for a damaged release, newest first: never the starter, once there is another."""
+    has_others = len(folders(data)) > 1
+    return (each for each in held(data) if not (has_others and is_starter(each)))
+
+
+def is_whole(release: Release, *, quickly: bool = False) -> bool:
     try:
-        release.verify()
+        release.verify(quickly=quickly)
     except CollectionError:
         return False
     return True
 
 
 def _newest_whole(data: Path, besides: Release | None) -> Release | None:
-    others = (each for each in held(data) if not besides or each.folder != besides.folder)
-    return next(filter(is_whole, others), None)
+    others = (each for each in fallbacks(data) if not besides or each.folder != besides.folder)
+    return next((each for each in others if is_whole(each, quickly=True)), None)

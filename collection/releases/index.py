@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -80,21 +80,38 @@ def entry(record: Record, translated: Mapping[str, str], covers: Covers) -> Entr
     return Entry("".join(f" {word}" for word in found), marks)
 
 
-def head(records: Sequence[str], entries: Sequence[Entry], parts: Sequence[str] = ()) -> Head:
+def head(records: Sequence[str], entries: Sequence[Entry]) -> Head:
     games = [record for record, each in zip(records, entries, strict=True) if PLAYABLE in each.marks]
-    uncovered = sum(bool(each.words) for each in entries)
-    choices = {PLAYABLE: ""} if 0 < len(games) < uncovered else {}
-    names: dict[str, Counter[str]] = defaultdict(Counter)
+    return Head(choices=choices(tally(entries)), games=tuple(games[:MOST_GAMES]))
+
+
+def tally(entries: Iterable[Entry]) -> Counter[str]:
+    """All that `choices` needs, in a form that can be added to and taken from.
+
+    It counts each mark with its name on a second line, and under "" the objects that are not covered.
+    """
+    counts = Counter[str]()
     for each in entries:
-        for mark, name in each.marks.items():
-            names[mark][name] += 1
+        counts.update([f"{mark}\n{name}" for mark, name in each.marks.items()] + [""] * bool(each.words))
+    return counts
+
+
+def choices(tallied: Mapping[str, int]) -> dict[str, str]:
+    """The marks that are offered as filters, with their commonest names."""
+    uncovered = tallied.get("", 0)
+    counts, names = Counter[str](), dict[str, str]()
+    for key in sorted(filter(None, tallied), key=lambda key: (-tallied[key], key)):
+        mark, _, name = key.partition("\n")
+        counts[mark] += tallied[key]
+        names.setdefault(mark, name)
+    offered = {PLAYABLE: ""} if 0 < counts[PLAYABLE] < uncovered else {}
     for facet in (KIND, CENTURY, PLACE):
-        counts = Counter({mark: names[mark].total() for mark in names if facet_of(mark) == facet})
-        commonest = counts.most_common(_MOST_CHOICES)
+        marks = (mark for mark in counts if facet_of(mark) == facet)
+        commonest = sorted(marks, key=lambda mark: (-counts[mark], mark))[:_MOST_CHOICES]
         # A filter must put some objects together, and keep others apart.
-        if len(commonest) > 1 and commonest[0][1] > 1 and commonest[-1][1] < uncovered:
-            choices |= {mark: names[mark].most_common(1)[0][0] for mark, _ in commonest}
-    return Head(choices=choices, games=tuple(games[:MOST_GAMES]), parts=tuple(parts))
+        if len(commonest) > 1 and counts[commonest[0]] > 1 and counts[commonest[-1]] < uncovered:
+            offered |= {mark: names[mark] for mark in commonest}
+    return offered
 
 
 def _centuries(date: Dating) -> range:

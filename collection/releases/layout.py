@@ -1,12 +1,14 @@
 """The names and hashes that the writer and the reader of a release agree on."""
 
 import hashlib
+import json
 from pathlib import Path
 
 from collection.model.fields import Document
 from collection.model.kinds import folder_name
 
-FORMAT = 1
+FORMAT = 2
+STORE = "store"
 MANIFEST = "manifest.json"
 RIGHTS = "rights.json"  # there only if a curator has stated any
 SOURCE = "source"  # longer than any language code's first part
@@ -38,6 +40,29 @@ def covers_path(exhibition: str) -> str:
 
 def media_path(name: str) -> str:
     return f"media/{name}"
+
+
+def stored_name(path: str, hash: str) -> str:
+    """In the store, a file keeps its suffix, by which libraries tell what it is."""
+    _, dot, suffix = path.rpartition("/")[2].rpartition(".")
+    return f"{hash}.{suffix}" if dot else hash
+
+
+def list_name(hash: str) -> str:
+    return f"{hash}.json"
+
+
+def hash_in(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def stored_path(name: str) -> str:
+    """Below `releases/`."""
+    return f"{STORE}/{name[:2]}/{name}"
+
+
+def encoded(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
 def digest(content: bytes) -> str:

@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from collection.content_notes import Material
 from collection.errors import CollectionError
@@ -22,6 +22,8 @@ from collection.model.record import Record
 from collection.model.rights import Rights
 from collection.model.translation import Standing
 from collection.releases import layout
+from collection.releases.listing import Listing
+from collection.releases.store import Store, is_sealed
 
 _CACHED_DOCUMENTS = 256
 _CACHED_MEDIA = 4096
@@ -30,6 +32,7 @@ _passed: dict[Path, str] = {}
 _SLOW_TO_HASH, _MOST_PASSED = 1_000_000, 20_000
 # No step is empty or starts with a dot, so no path can leave the folder.
 _INSIDE = re.compile(r"[\w-][\w.-]*(?:/[\w-][\w.-]*)*", re.ASCII)
+_HASH = re.compile(r"[0-9a-f]{64}")
 
 
 class NewerFormat(CollectionError):
@@ -61,13 +64,18 @@ class Release:
             self.number = int(manifest["number"])
             self.exhibitions = tuple(map(str, manifest["exhibitions"]))
             self.shown = self.exhibitions[0]
-            self.hashes: Mapping[str, str] = dict(manifest["files"])
-            for path in self.hashes:
-                if not _INSIDE.fullmatch(path):
-                    raise _damaged(file, f"it lists {path!r}, which is not a path inside the release")
+            self.manifest: Mapping[str, Any] = manifest
+            self.store = Store(folder.parent) if manifest["format"] > 1 else None
+            self.hashes: Mapping[str, str] = (
+                listed_files(self.store, manifest["lists"], int(manifest["count"]))
+                if self.store
+                else _inside(dict(manifest["files"]), file)
+            )
+            if self.store and not (manifest["lists"] and all(map(_HASH.fullmatch, manifest["lists"]))):
+                raise ValueError
             _check_hash(file, layout.digest(content), manifest_hash)
         self._document = lru_cache(_CACHED_DOCUMENTS)(self._read_document)
-        self._checked = lru_cache(_CACHED_MEDIA)(self._check_unless_passed)
+        self._media = lru_cache(_CACHED_MEDIA)(self._check_unless_passed)
         self._interfaces: dict[str, dict[str, Standing]] = {}
 
     def showing(self, exhibition: str) -> "Release":
@@ -77,12 +85,26 @@ class Release:
         other.shown = exhibition
         return other
 
+    def file(self, path: str) -> Path:
+        """Where one of `hashes` is kept. It is not checked."""
+        if not self.store:
+            return self.folder / path
+        with _reading(self.folder / path):
+            return self.store.path(layout.stored_name(path, self.hashes[path]))
+
+    def stored_names(self) -> set[str]:
+        """Of all that it has in the store."""
+        if not isinstance(self.hashes, Listing):
+            return set()
+        files = {layout.stored_name(path, hash) for path, hash in self.hashes.items()}
+        return files | set(map(layout.list_name, self.hashes.parts))
+
     def read(self, path: str) -> bytes:
-        """One of the files in `hashes`."""
-        file = self.folder / path
-        with _reading(file):
+        """One of the files in `hashes`, whole. For a picture, film or recording, use `media`."""
+        file = self.file(path)
+        with _reading(file, self.store, path):
             content = file.read_bytes()
-            _check_hash(file, layout.digest(content), self.hashes[path])
+            _check_hash(file, layout.digest(content), self.hashes[path], path)
         return content
 
     def document(self, kind: type[D], id: str, language: str) -> D:
@@ -94,6 +116,13 @@ class Release:
 
     def exhibition(self, language: str, id: str | None = None) -> Exhibition:
         return self.document(Exhibition, id or self.shown, language)
+
+    def title(self, exhibition: str) -> str:
+        """As it was published. The id will do for one that cannot be read."""
+        with suppress(CollectionError, LookupError, TypeError):
+            titles = self.manifest.get("titles")
+            return str(titles[exhibition] if titles else self.source(Exhibition, exhibition).title)
+        return exhibition
 
     def record(self, id: str, language: str) -> Record:
         return self.document(Record, id, language)
@@ -120,7 +149,7 @@ class Release:
         if language not in self._interfaces:
             from collection.interface.bundled import carried_over  # which imports Babel
 
-            self._interfaces[language] = carried_over(self._translations(Interface, INTERFACE_ID, language))
+            self._interfaces[language] = carried_over(self.translations(Interface, INTERFACE_ID, language))
         return self._interfaces[language]
 
     def unreviewed(self) -> list[str]:
@@ -134,12 +163,16 @@ class Release:
 
     def media(self, name: str) -> Path:
         """The file behind a document's Media value."""
-        return self._checked(self._listed(layout.media_path(name), f'picture or recording "{name}"'))
+        return self._media(self._listed(layout.media_path(name), f'picture or recording "{name}"'))
 
-    def verify(self) -> None:
-        """Check every file, raising CollectionError at the first that is missing or altered."""
+    def verify(self, *, quickly: bool = False) -> None:
+        """Check every file, raising CollectionError at the first that is missing or altered.
+
+        Done `quickly`, it does not read those that nothing has written to since they were stored.
+        """
         for path in self.hashes:
-            self._check_file(path)
+            if not (quickly and is_sealed(self.file(path))):
+                self.checked(path)
 
     def _read_document(self, kind: type[Document], id: str, language: str) -> Document:
         path = self._listed(layout.document_path(kind, id), f'{KINDS[kind]} "{id}"')
@@ -147,11 +180,12 @@ class Release:
             document = kind.model_validate_json(self.read(path))
         texts = {at: InLanguage(text, document.language) for at, text in walk.texts(document).items()}
         for fallback in reversed(fallbacks(language, document.language)):
-            for at, entry in self._translations(kind, id, fallback).items():
+            for at, entry in self.translations(kind, id, fallback).items():
                 texts[at] = InLanguage(entry.text, fallback)
         return walk.with_texts(document, texts)
 
-    def _translations(self, kind: type[Document], id: str, language: str) -> dict[str, Standing]:
+    def translations(self, kind: type[Document], id: str, language: str) -> dict[str, Standing]:
+        """Into exactly this language, by path."""
         path = layout.document_path(kind, id, language)
         with _reading(self.folder / path):
             entries = json.loads(self.read(path)) if path in self.hashes else {}
@@ -165,19 +199,46 @@ class Release:
         return path
 
     def _check_unless_passed(self, path: str) -> Path:
-        file = self.folder / path
-        return file if _passed.get(file) == self.hashes[path] else self._check_file(path)
+        file = self.file(path)
+        is_large_and_sealed = is_sealed(file) and file.stat().st_size >= _SLOW_TO_HASH
+        is_known = is_large_and_sealed or _passed.get(file) == self.hashes[path]
+        return file if is_known else self.checked(path)
 
-    def _check_file(self, path: str) -> Path:
-        file = self.folder / path
+    def checked(self, path: str) -> Path:
+        """The file of one of `hashes`, which is hashed now."""
+        file = self.file(path)
         _passed.pop(file, None)
-        with _reading(file):
-            _check_hash(file, layout.file_digest(file), self.hashes[path])
+        with _reading(file, self.store, path):
+            _check_hash(file, layout.file_digest(file), self.hashes[path], path)
             if file.stat().st_size >= _SLOW_TO_HASH:
                 if len(_passed) >= _MOST_PASSED:
                     _passed.clear()
                 _passed[file] = self.hashes[path]
         return file
+
+
+def listed_files(store: Store, lists: Sequence[str], count: int) -> Listing[str]:
+    """Each path's hash, from the `lists` of a manifest."""
+    return Listing(lists, count, partial(_read_list, store))
+
+
+def _read_list(store: Store, hash: str) -> dict[str, str]:
+    file = store.path(layout.list_name(hash))
+    with _reading(file, store):
+        content = file.read_bytes()
+        _check_hash(file, layout.digest(content), hash)
+    with _reading(file):
+        hashes = dict(json.loads(content))
+        if not all(map(_HASH.fullmatch, hashes.values())):
+            raise ValueError
+        return _inside(hashes, file)
+
+
+def _inside(hashes: dict[str, str], file: Path) -> dict[str, str]:
+    for path in hashes:
+        if not _INSIDE.fullmatch(path):
+            raise _damaged(file, f"it lists {path[:100]!r}, which is not a path inside the release")
+    return hashes
 
 
 def _check_format(version: int, file: Path) -> None:
@@ -188,26 +249,32 @@ def _check_format(version: int, file: Path) -> None:
         )
 
 
-def _check_hash(file: Path, found: str, expected: str) -> None:
+def _check_hash(file: Path, found: str, expected: str, path: str = "") -> None:
     if found != expected:
-        raise _damaged(file, "it has changed since it was published")
+        raise _damaged(file, "it has changed since it was published", path)
 
 
 @contextmanager
-def _reading(file: Path) -> Iterator[None]:
+def _reading(file: Path, store: Store | None = None, path: str = "") -> Iterator[None]:
+    """The store that the file is in is told of any damage, so that the next publish or fetch mends it."""
     try:
         yield
     except (PermissionError, NotADirectoryError) as error:
         raise CollectionError(
             f"Cannot read {file}: {error.strerror}. Set KIOSK_DATA to a folder that you can read."
         ) from error
-    except OSError as error:
-        raise _damaged(file, str(error.strerror)) from error
+    except (OSError, CollectionError) as error:
+        if store:
+            store.doubt(file.name)
+        if isinstance(error, CollectionError):
+            raise
+        raise _damaged(file, str(error.strerror), path) from error
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError) as error:
-        raise _damaged(file, "it is not in the release format") from error
+        raise _damaged(file, "it is not in the release format", path) from error
 
 
-def _damaged(file: Path, reason: str) -> CollectionError:
+def _damaged(file: Path, reason: str, path: str = "") -> CollectionError:
+    place = file if str(file).endswith(path) else f"{path} ({file})"
     return CollectionError(
-        f"The release is damaged at {file}: {reason}. Run `collection publish` to make a new one."
+        f"The release is damaged at {place}: {reason}. Run `collection publish` to make a new one."
     )

@@ -44,7 +44,7 @@ class ExhibitionView:
         self._last_days = {each.until for each in self._permissions.stated.values() if each.until}
         listed = release.materials()
         self._has_safe_index = listed is not None
-        self._materials = _materials_from_records(release) if listed is None else listed
+        self._materials = materials_from_records(release) if listed is None else listed
         self._all_covers = Covers(self._materials)
         self._years: dict[str, Dating] = {}
         self._entries: dict[str, list[index.Entry]] = {}
@@ -219,7 +219,7 @@ def standing_in(stand_in: Card, card: Card, cover: Cover) -> Card:
     return card.model_copy(update=blank | face | named)
 
 
-def _materials_from_records(release: Release) -> list[Material]:
+def materials_from_records(release: Release) -> list[Material]:
     """For a release from before they were listed."""
     exhibition = release.exhibition(SOURCE)
 

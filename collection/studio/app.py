@@ -70,6 +70,7 @@ def fresh_state(catalogue: Catalogue) -> State:
     state.new_tokens = {}
     state.jobs = Jobs()
     state.conversions = Conversions()
+    state.large_plan = None
     state.desks = Desks()
     state.report_queue = kiosk_api.ReportQueue()
     state.key = secrets.token_urlsafe(24)  # for the link that makes the first account

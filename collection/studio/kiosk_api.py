@@ -2,8 +2,10 @@
 
 import gzip
 import re
+from collections.abc import Mapping
+from pathlib import Path
 from time import monotonic
-from typing import Annotated
+from typing import Annotated, Any
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Depends, Request
@@ -14,7 +16,9 @@ from collection.errors import CollectionError
 from collection.fleet import metrics
 from collection.fleet.kiosks import id_for_token
 from collection.fleet.receiving import receive
-from collection.releases import layout
+from collection.publishing import format_1
+from collection.releases import holdings, layout
+from collection.studio.jobs import jobs
 from collection.studio.web.context import Context, TurnedAway
 from collection.studio.web.posted import read_body
 from collection.updates import differences, protocol
@@ -24,6 +28,8 @@ from collection.updates.protocol import Report
 router = APIRouter()
 
 REPORTS_A_MINUTE = 30
+_PATIENCE_SECONDS = 15  # less than a kiosk's
+_NO_FILE = "No release has that file."
 _COMPRESSED = {".json": "application/json", ".svg": "application/octet-stream"}  # never drawn by a browser
 
 
@@ -68,20 +74,43 @@ def _enrolled(request: Request) -> str:
 
 @router.get("/releases/current.json", dependencies=[Depends(_enrolled)])
 def pointer(request: Request) -> Response:
+    context = Context(request)
+    data = context.catalogue.folder
     try:
-        content = layout.pointer_file(Context(request).catalogue.folder).read_bytes()
+        content = layout.pointer_file(data).read_bytes()
     except OSError as error:
         raise TurnedAway(404, "Nothing has been published.") from error
+    if _reads_only_format_1(request) and (release := holdings.current_or_none(data)) and release.store:
+        job = jobs(context).ask(
+            ("format 1", release.manifest_hash), lambda _: format_1.prepare(data, release)
+        )
+        try:
+            content = job.outcome.result(_PATIENCE_SECONDS)
+        except (TimeoutError, CollectionError) as error:
+            raise TurnedAway(
+                503, "The release is not ready for this kiosk.", {"Retry-After": "60"}
+            ) from error
     return Response(content, media_type="application/json")
 
 
 @router.get("/releases/{number}/{path:path}", dependencies=[Depends(_enrolled)])
 def release_file(request: Request, number: str, path: str) -> Response:
-    data = Context(request).catalogue.folder
-    file = layout.releases_folder(data) / number / path
-    if not (re.fullmatch(r"[1-9][0-9]{0,9}", number) and re.fullmatch(INSIDE, path) and file.is_file()):
-        raise TurnedAway(404, "No release has that file.")
-    if difference := differences.difference(data, file, path, request.headers.get(differences.HEADER, "")):
+    """`number` may be the store's name."""
+    data, is_stored = Context(request).catalogue.folder, number == layout.STORE
+    if not ((is_stored or re.fullmatch(r"[1-9][0-9]{0,9}", number)) and re.fullmatch(INSIDE, path)):
+        raise TurnedAway(404, _NO_FILE)
+    file: Path | None = layout.releases_folder(data) / number / path
+    if not is_stored and _reads_only_format_1(request) and _simplified(data, int(number)):
+        is_manifest = path == layout.MANIFEST
+        file = (
+            format_1.manifest_file(data, int(number))
+            if is_manifest
+            else format_1.file_at(data, int(number), path)
+        )
+    if not (file and file.is_file()):
+        raise TurnedAway(404, _NO_FILE)
+    held = request.headers.get(differences.HEADER, "")
+    if difference := differences.difference(data, file, "" if is_stored else path, held):
         return Response(difference, differences.STATUS, {"Cache-Control": "no-store"})
     if file.suffix in _COMPRESSED and "gzip" in request.headers.get("accept-encoding", ""):
         headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
@@ -89,11 +118,32 @@ def release_file(request: Request, number: str, path: str) -> Response:
     return FileResponse(file, media_type=_COMPRESSED.get(file.suffix, "application/octet-stream"))
 
 
+def _reads_only_format_1(request: Request) -> bool:
+    return protocol.READS not in request.headers
+
+
+def _simplified(data: Path, number: int) -> Mapping[str, Any] | None:
+    """The manifest that such kiosks get for a release, if they have been offered it."""
+    made = format_1.prepared(data, number)
+    is_of_it = made and made["made_from"] == holdings.manifest_hash(layout.release_folder(data, number))
+    return made if is_of_it else None
+
+
+def _as_we_know_it(request: Request, report: Report) -> Report:
+    """A kiosk that shows a release's simpler form counts as showing that release."""
+    if not _reads_only_format_1(request):
+        return report
+    made = _simplified(Context(request).catalogue.folder, report.release or 0)
+    manifest = made["made_from"] if made and made["hash"] == report.manifest else report.manifest
+    return report.model_copy(update={"needs_upgrade": True, "manifest": manifest})
+
+
 @router.post(f"/{protocol.REPORT_PATH}")
 async def take_report(request: Request, kiosk: Annotated[str, Depends(_enrolled)]) -> Response:
     queue: ReportQueue = request.app.state.report_queue
     queue.admit(kiosk)
     report, catalogue = await _read_report(request), Context(request).catalogue
+    report = await to_thread.run_sync(_as_we_know_it, request, report)
     try:
         answer = await to_thread.run_sync(receive, catalogue, kiosk, report, limiter=queue.one_at_a_time)
     except CollectionError as error:

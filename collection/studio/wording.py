@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from collection.catalogue.drafts import Drafts
@@ -187,7 +188,7 @@ def heading(drafts: Drafts, document: Document, changed: Sequence[str] = ()) -> 
         return document.title, "/translations"
     if isinstance(document, Pack):
         shown = (id for each in drafts.documents(Exhibition) for id in each.records)
-        for id in (*shown, *changed):
+        for id in chain(changed, shown):
             if (draft := drafts.find(Record, id)) and draft.document.pack == document.id:
                 return f"{draft.document.title}: the game", f"/games/{id}"
         for id in changed:

@@ -12,7 +12,8 @@ from pathlib import Path
 import httpx2
 
 from collection.errors import CollectionError
-from collection.updates.protocol import CHALLENGE
+from collection.releases import layout
+from collection.updates.protocol import CHALLENGE, READS
 
 _LONGEST_ANSWER_SECONDS = 900  # or a server that drips bytes would hold a kiosk for ever
 _SLOWEST_BYTES_A_SECOND = 100_000  # what arrives earns more time, so that a long film can come
@@ -45,7 +46,7 @@ def connected(server: Server) -> Iterator[httpx2.Client]:
         )
     if not (server.token.isascii() and server.token.isprintable()) or " " in server.token:
         raise TokenRefused("The token has characters that no token has. Copy it from the studio again.")
-    headers = {"Accept-Encoding": "gzip", "User-Agent": "gallery-kiosk"}
+    headers = {"Accept-Encoding": "gzip", "User-Agent": "gallery-kiosk", READS: str(layout.FORMAT)}
     if server.token:
         headers["Authorization"] = f"Bearer {server.token}"
     try:

@@ -4,12 +4,14 @@ One changed word makes every translation of it out of date, so a dozen files eac
 difference is a zlib stream with the earlier version as its dictionary. A static server simply sends the file.
 """
 
+import re
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from collection.releases import holdings, layout
+from collection.releases.store import Store
 
 HEADER = "Kiosk-Holds"  # the hash of the kiosk's version
 STATUS = 226  # "IM Used": the body is a difference
@@ -26,10 +28,12 @@ def usable(file: Path | None) -> bytes:
 
 
 def difference(data: Path, file: Path, path: str, held: str) -> bytes | None:
-    """None unless a recent release has a version of `path` with the hash `held`."""
-    if held and (content := usable(file)):
-        for folder in holdings.folders(data)[:_SEARCHED]:
-            if (earlier := usable(folder / path)) and layout.digest(earlier) == held:
+    """None unless the store, or a recent release at `path`, has a version with the hash `held`."""
+    if re.fullmatch(r"[0-9a-f]{64}", held) and (content := usable(file)):
+        places = [Store(layout.releases_folder(data)).path(layout.stored_name(file.name, held))]
+        places += [folder / path for folder in holdings.folders(data)[:_SEARCHED]] if path else []
+        for place in places:
+            if (earlier := usable(place)) and layout.digest(earlier) == held:
                 packer = zlib.compressobj(9, zdict=earlier)
                 return packer.compress(content) + packer.flush()
     return None

@@ -4,9 +4,9 @@ import json
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
-from pydantic import AwareDatetime, BaseModel, Field, StringConstraints, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, StringConstraints, ValidationError, model_validator
 
 from collection.errors import CollectionError
 from collection.releases import layout
@@ -16,6 +16,7 @@ from collection.updates.sources import Pieces, Read
 MAX_POINTER_BYTES = 10_000
 MAX_MANIFEST_BYTES = 50_000_000
 MAX_FILES = 300_000
+MAX_LISTS, MAX_LIST_BYTES = 256, 5_000_000
 
 Hash = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 Number = Annotated[int, Field(ge=1, lt=2**31)]
@@ -38,14 +39,37 @@ class Pointer(BaseModel):
     manifest: Hash
 
 
+class Series(BaseModel):
+    """Within one, a higher number is a later release."""
+
+    studio: str = Field(max_length=64)
+    era: int  # it rises when a backup is restored, since numbers may then be used again
+
+
 class Manifest(BaseModel):
+    format: int
     number: Number
     published: AwareDatetime
     exhibitions: list[str] = Field(min_length=1)
-    files: dict[Inside, Hash] = Field(max_length=MAX_FILES)
+    files: dict[Inside, Hash] = Field(default_factory=dict, max_length=MAX_FILES)  # in format 1
+    lists: list[Hash] = Field(default_factory=list, max_length=MAX_LISTS)
+    count: int = Field(default=0, ge=0, le=MAX_FILES)
+    series: Series | None = None
+
+    @model_validator(mode="after")
+    def _lists_its_files(self) -> Self:
+        if not (self.lists if self.format > 1 else "files" in self.model_fields_set):
+            raise ValueError("it lists no files")
+        return self
 
     def is_later_than(self, other: "Manifest") -> bool:
-        """By number if either is dated after tomorrow: one wrong clock must not shut out every update."""
+        """Dates count only between different studios, and in format 1, which has nothing better."""
+        if self.series and other.series and self.series.studio == other.series.studio:
+            return (self.series.era, self.number) > (other.series.era, other.number)
+        if self.format != other.format:  # a studio that is upgraded goes on counting
+            new, old = (self, other) if self.format > other.format else (other, self)
+            return (new is self) == (new.number >= old.number or new.published > old.published)
+        # One wrong clock must not shut out every update.
         if max(self.published, other.published) > datetime.now(UTC) + timedelta(days=1):
             return (self.number, self.published) > (other.number, other.published)
         return (self.published, self.number) > (other.published, other.number)

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 REPORT_PATH = "api/report"
 CHALLENGE = 'Bearer realm="gallery-kiosk"'  # tells a studio's refusal from any other server's
+READS = "Kiosk-Reads"  # a header: the newest release format that the kiosk reads. Without it, 1
 REPORT_SECONDS = 60  # how often a kiosk should report
 MAX_REPORT_BYTES = 1_000_000
 MAX_SCREENSHOT_BYTES = 150_000
@@ -67,6 +68,7 @@ class Report(Message):
     exhibition: Annotated[str, _one_line(80)] = ""  # the one on the screen
     error: Annotated[str, _one_line(500)] = ""  # what is wrong now; the studio remembers the last one
     declined_format: bool = False  # the source offers a release in a newer format
+    needs_upgrade: bool = False  # it reads only an earlier format; the studio sets this, from `READS`
     version: Annotated[str, _one_line(40)] = ""
     screenshot: bytes | None = None  # a JPEG, about 640 pixels long; None keeps the last one
     batches: tuple[Batch, ...] = ()  # oldest first; `client.send_report` sends as many as fit

@@ -53,7 +53,8 @@ def from_folder(folder: Path, path: str, earlier: Path | None = None) -> Pieces:
 
 def _from_server(server: Server, client: httpx2.Client, path: str, earlier: Path | None = None) -> Pieces:
     # A cache on the way may hold a pointer, or a number that a restored studio has used again.
-    headers = {} if "/media/" in path else {"Cache-Control": "no-cache"}
+    is_named_by_hash = "/media/" in path or path.startswith(layout.STORE)
+    headers = {} if is_named_by_hash else {"Cache-Control": "no-cache"}
     if held := differences.usable(earlier):
         headers[differences.HEADER] = layout.digest(held)
     with client.stream("GET", f"releases/{path}", headers=headers, follow_redirects=True) as response:

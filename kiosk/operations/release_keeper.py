@@ -50,22 +50,26 @@ class Keeper:
         """Bring `latest` up to date, then raise CollectionError if it is not what was asked for."""
         seen, started = (self._pointer(), self._wanted()), time.monotonic()
         rest = _REST * self._check_took if self._damage or self._is_doubted else _SECONDS_BETWEEN_CHECKS
-        if seen != self._seen or self._is_urgent or started - self._checked_at >= rest:
-            self._seen, self._is_doubted, self._is_urgent = seen, False, False
+        is_due = self._is_urgent or started - self._checked_at >= rest
+        if is_due or seen != self._seen:
+            self._seen, self._is_urgent = seen, False
+            self._is_doubted &= not is_due
             try:
-                self._choose()
+                self._choose(quickly=not is_due)  # a new release's files were hashed as they were stored
             finally:
-                self._checked_at, self.has_looked = time.monotonic(), True
-                self._check_took = self._checked_at - started
+                self.has_looked = True
+                if is_due:
+                    self._checked_at = time.monotonic()
+                    self._check_took = self._checked_at - started
         self._complain()
 
-    def _choose(self) -> None:
+    def _choose(self, *, quickly: bool) -> None:
         chosen, damage = None, None
         try:
             current = current_release(self.data)
             if current is None:
                 raise CollectionError(f"Nothing is published in {self.data}. Run `collection publish`.")
-            chosen = self._checked(current, pictures=True)
+            chosen = self._checked(current, pictures=True, quickly=quickly)
         except CollectionError as error:
             damage = type(error)(str(error))  # without the traceback, which holds a release
             chosen = next(self._fallbacks(), None)
@@ -77,13 +81,13 @@ class Keeper:
     def _fallbacks(self) -> Iterator[Release]:
         """Whole releases, newest first. Failing those, one that lacks only pictures can still be played."""
         for pictures in (True, False):
-            for release in holdings.held(self.data):
+            for release in holdings.fallbacks(self.data):
                 with suppress(CollectionError):
                     yield self._checked(release, pictures=pictures)
 
-    def _checked(self, release: Release, *, pictures: bool) -> Release:
+    def _checked(self, release: Release, *, pictures: bool, quickly: bool = False) -> Release:
         if pictures:
-            release.verify()
+            release.verify(quickly=quickly)
         else:
             for path in release.hashes:
                 if not path.startswith(layout.media_path("")):

@@ -28,6 +28,7 @@ class Supply:
     def __init__(self, station: Station) -> None:
         self._station, self._keeper = station, station.keeper
         self._taken: dict[Path, int] = {}  # the sticks that are in, and when each one's pointer was written
+        self._passed_over: dict[Path, CollectionError] = {}
         self._pruned_for: object = None
         self._bringing = Lock()  # so that the starter cannot land on top of a fetched release
 
@@ -45,12 +46,13 @@ class Supply:
         for stick, written in sticks.items():
             if stick not in self._taken or self._keeper.is_damaged:
                 try:
+                    self._passed_over.pop(stick, None)
                     self._fetch(stick)
                     self._taken[stick] = written
                 except CollectionError as error:
                     faults.append(error)
-        if faults:
-            raise faults[0]
+        if faults := faults + [each for stick, each in self._passed_over.items() if stick in sticks]:
+            raise faults[0].with_traceback(None)
 
     def prune(self) -> None:
         """Only once the screen has caught up, so that what it is about to show cannot go.
@@ -69,6 +71,11 @@ class Supply:
             fetched = fetch_release(source, self._keeper.data, mend=self._keeper.is_damaged)
         if fetched.outcome == "mended":
             self._keeper.doubt(at_once=True)
+        if fetched.outcome == "older" and isinstance(source, Path):
+            self._passed_over[source] = CollectionError(
+                f"The stick at {source.parent} was passed over, because release {fetched.release.number} is "
+                "later. Take it out. To go back, put the earlier release back in the studio, and copy that."
+            )
 
 
 def _sticks(folder: Path) -> dict[Path, int]:

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -23,12 +24,13 @@ from collection.model.record import Record
 from collection.opening import open_catalogue
 from collection.publishing import release_store
 from collection.publishing.publish import publish
-from collection.publishing.release_store import list_releases, put_back
+from collection.publishing.release_list import list_releases
+from collection.publishing.release_store import put_back
 from collection.releases.reader import current_release
 from tests.catalogue.sounds import TONES
 from tests.catalogue.workshop import FILES, SVG, revise, snapshot, write
 from tests.commands import run_here
-from tests.fleet.gallery import a_visit, report
+from tests.fleet.gallery import a_visit, report, shelve, shown
 from tests.studio.curator import photograph
 
 
@@ -84,6 +86,7 @@ def test_a_restore_under_an_open_catalogue_can_itself_be_undone(catalogue, load)
     assert everything(catalogue) == before != after
     restore(kept, catalogue.folder)
     assert everything(catalogue) == after
+    revise(catalogue, Record, "top", title="Peg top")
     assert publish(catalogue).number == 3
 
 
@@ -131,11 +134,13 @@ def test_another_folder_s_releases_never_take_a_number_that_is_in_use(original, 
 
 def test_a_damaged_folder_is_mended_and_its_database_set_aside(original, data):
     database_file(data).write_bytes(rubbish := b"not a database" * 100)
-    for file in (*data.glob("media/*/*"), data / "releases/1/records/top/fr.json"):
+    for file in (*data.glob("media/*/*"), current_release(data).file("records/top/fr.json")):
         file.write_bytes(b"")
     assert (restore(original / "backup.zip", data).kept / "catalogue.sqlite").read_bytes() == rubbish
     with open_catalogue(data) as catalogue:
         assert everything(catalogue)["picture"]
+        assert back_up(catalogue)[1] == []
+        current_release(data).file("records/top/fr.json").write_bytes(b"")
         assert ["Release 1 was left out" in each for each in back_up(catalogue)[1]] == [True]
 
 
@@ -166,10 +171,8 @@ def test_the_list_may_be_as_long_as_its_files_need(original, tmp_path):
 
 def test_whatever_is_stored_restores_though_it_would_not_be_taken_in_today(catalogue, tmp_path, monkeypatch):
     deep, cut_short = f"a/b/c/d/{'e' * 200}.json", TONES["ogg"][:-9]
-    manifest = json.loads((catalogue.folder / "releases/1/manifest.json").read_bytes())
-    other = shutil.copytree(catalogue.folder / "releases/1", tmp_path / "other")
-    manifest["files"][deep] = release_store.write(other / deep, b"{}")
-    release_store.shelve(catalogue.folder, other, 10**10, manifest)
+    shelve(catalogue.folder, 10**10, shown(catalogue.folder) | {deep: b"{}"})
+    release_store.point_at(catalogue.folder, 1)
     names = [catalogue.media.take(write(tmp_path, {"a.jpg": photograph()}) / "a.jpg")]
     names.append(f"{release_store.write(tmp_path / 'sound', cut_short)}.ogg")
     catalogue.media.adopt(tmp_path / "sound", names[1])
@@ -205,8 +208,9 @@ def altered(path, change):
 
 
 OUTWARD = SVG.replace("<rect", '<image href="other.png"').encode()
+STORED = re.compile("releases/store/").match
 SPOILED = [
-    (lambda _, listed: listed.update(format=2), "backup format 2, from a newer version"),
+    (lambda _, listed: listed.update(format=3), "backup format 3, from a newer version"),
     (lambda _, listed: listed.update(schema_version="9000"), "newer version"),
     (lambda files, _: files.update({"tables/change.jsonl": b""}), "has been altered"),
     (lambda files, _: files.pop("tables/change.jsonl"), "added to it or taken out"),
@@ -219,9 +223,12 @@ SPOILED = [
     (altered("tables/change.jsonl", lambda old: old.splitlines(True)[0]), 'table "document"'),
     (altered("tables/revision.jsonl", lambda old: old.replace(b"title", b"tight")), "cannot be read"),
     (altered("tables/revision.jsonl", lambda old: old.splitlines(True)[0]), "cannot be read"),
-    (altered("releases/1/records/top/fr.json", lambda _: b"{}"), "release 1 is damaged"),
     (
-        altered("releases/1/manifest.json", lambda old: old.replace(b'"format":1', b'"format":2')),
+        lambda files, listed: altered(min(filter(STORED, files)), lambda _: b"{}")(files, listed),
+        "release 1 is damaged",
+    ),
+    (
+        altered("releases/1/manifest.json", lambda old: old.replace(b'"format":2', b'"format":3')),
         "newer version",
     ),
     (altered(f"media/{'0' * 64}.svg", lambda _: SVG.encode()), "not the one that its name says"),

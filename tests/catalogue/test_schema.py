@@ -105,7 +105,7 @@ def test_an_upgrade_that_would_break_references_changes_nothing(tmp_path, data, 
 
 SPOILED = {
     "newer version": lambda file: sql(file, "UPDATE alembic_version SET version_num = '9000'"),
-    "release format 2": lambda file: (file.parent / "releases/current.json").write_text('{"format": 2}'),
+    "release format 3": lambda file: (file.parent / "releases/current.json").write_text('{"format": 3}'),
     "not a catalogue of this program": lambda file: sql(file, "DROP TABLE alembic_version"),
     "may be damaged": lambda file: file.write_bytes(b"not a database" * 100),
     "missing or empty": lambda file: file.unlink(),

@@ -47,7 +47,7 @@ def test_a_sound_kiosk_passes_every_check(touch_display, settings_file, data, tm
 def test_faults_are_all_named_and_end_in_failure(settings_file, data):
     settings_file.write_text('screen.rotation = 45\nkeypad.next = ["Rihgt"]')
     release = current_release(data)
-    (release.folder / max(release.hashes)).unlink()
+    release.file(max(release.hashes)).unlink()
     done, levels = doctor(data, DISPLAY="", SDL_AUDIODRIVER="dummy")
     assert (done.returncode, done.stderr) == (
         1,

@@ -14,6 +14,7 @@ from collection.publishing.publish import publish
 from collection.releases import index
 from tests.catalogue.workshop import revise
 from tests.exchange.files import VAM
+from tests.fleet.gallery import shown
 
 LABEL = {"materials": "Tin", "dimensions": "Height 9 cm", "credit_line": "A gift"}
 HEIGHT = {"dimension": "Height", "value": "9", "unit": "cm"}
@@ -44,7 +45,7 @@ def exported(catalogue, format):
 
 def published(catalogue):
     publish(catalogue)
-    return "".join(file.read_text() for file in (catalogue.folder / "releases").rglob("records/top/*.json"))
+    return "".join(file.decode() for path, file in shown(catalogue.folder).items() if "records/top/" in path)
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -34,6 +34,13 @@ def shelve(data, number, files, /, *, day=1, **changes):
     return folder.parent
 
 
+def in_format_1(release, data, keep=lambda path: True):
+    """A copy of the release, with the files to `keep`, becomes the current one in `data`."""
+    files = {path: release.read(path) for path in release.hashes if keep(path)}
+    shelve(data, release.number, files, exhibitions=release.exhibitions)
+    return current_release(data)
+
+
 def shown(data):
     """Every file of the current release, each checked against its hash."""
     release = current_release(data)

@@ -11,12 +11,14 @@ from collection.fleet import metrics
 from collection.fleet.enrolment import Fleet
 from collection.fleet.kiosks import id_for_token
 from collection.fleet.receiving import receive
+from collection.model.record import Record
 from collection.publishing import release_store
 from collection.publishing.publish import publish
 from collection.releases import holdings, layout
 from collection.releases.holdings import STICK_FOLDER
+from collection.releases.reader import current_release
 from collection.updates.fetching import fetch_release
-from tests.catalogue.workshop import catalogue, folder, snapshot
+from tests.catalogue.workshop import catalogue, folder, revise, snapshot
 from tests.fleet.gallery import report, shelve, shown
 
 __all__ = ["catalogue", "folder"]
@@ -64,9 +66,13 @@ def test_a_stick_holds_the_current_release_and_keeps_its_other_files(catalogue, 
         run("stick", stick := tmp_path / "stick")
     (stick / "2019").mkdir(parents=True)
     run("stick", stick)
+    revise(catalogue, Record, "top", title="Peg top")
     publish(catalogue)
     assert "release 2" in run("stick", stick)
-    assert sorted(each.name for each in stick.glob("*/*")) == ["2", "current.json"]
+    assert sorted(each.name for each in stick.glob("*/*")) == ["2", "current.json", "store"]
+    assert {each.name for each in stick.glob("*/store/*/*")} == current_release(
+        catalogue.folder
+    ).stored_names()
     assert (stick / "2019").is_dir()
     fetch_release(stick / STICK_FOLDER, kiosk)
     assert shown(kiosk) == shown(catalogue.folder)
@@ -80,7 +86,7 @@ def test_a_publish_prunes_only_what_is_old_by_number_and_date_and_not_shown(cata
     receive(catalogue, Fleet(catalogue).enrol("Door")[0], report(release=2, manifest=showing))
     publish(catalogue)
     assert release_store.numbers(data) == [2, *range(6, 26)]
-    for _ in range(release_store.KEPT_LATEST):
-        release_store.put_back(data, 25, author="ada")
-    publish(catalogue)
+    for number in range(release_store.KEPT_LATEST + 1):
+        revise(catalogue, Record, "top", title=f"Top {number}")
+        publish(catalogue)
     assert release_store.numbers(data) == [2, *range(25, 47)]

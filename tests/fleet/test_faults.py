@@ -130,11 +130,11 @@ def test_a_manifest_whose_paths_leave_its_folder_or_clash_is_refused(served, kio
 
 @pytest.mark.parametrize("where", ["pointer", "manifest"])
 def test_a_newer_format_is_declined(served, kiosk, where):
-    shelve(served[0].parent, 2, NEW, format=2, files="laid out some other way")
+    shelve(served[0].parent, 2, NEW, format=3, files="laid out some other way")
     if where == "pointer":
-        (served[0] / "current.json").write_text('{"format": 2}')
+        (served[0] / "current.json").write_text('{"format": 3}')
     before = snapshot(kiosk)
-    with pytest.raises(NewerFormat, match=r"format 2.*Upgrade the kiosk"):
+    with pytest.raises(NewerFormat, match=r"format 3.*Upgrade the kiosk"):
         fetch_release(served[1], kiosk)
     assert snapshot(kiosk) == before
 

@@ -117,20 +117,24 @@ def test_an_edit_travels_as_differences_unless_the_kiosk_s_copy_is_damaged(
     catalogue, enrol, kiosk, monkeypatch
 ):
     server, sizes = enrol(), {}
-    earlier = fetch_release(server, kiosk).release.folder
-    (earlier / "records/top/fr.json").write_text("damaged")
+    earlier = fetch_release(server, kiosk).release
+    earlier.file("records/top/fr.json").write_text("damaged")
     revise(catalogue, Record, "top", title="Café hoop")
     publish(catalogue)
 
     def body(response):
-        sizes[response.url.path] = response.status_code, int(response.headers["content-length"])
+        sizes[response.url.path.rpartition("/")[2]] = (
+            response.status_code,
+            int(response.headers["content-length"]),
+        )
         return response.iter_bytes()
 
     monkeypatch.setattr(sources, "body", body)
-    fetch_release(server, kiosk)
+    later = fetch_release(server, kiosk).release
     assert shown(kiosk) == shown(catalogue.folder)
-    assert sizes["/releases/2/records/top/source.json"] < (226, 50)
-    assert (sizes["/releases/2/manifest.json"][0], sizes["/releases/2/records/top/fr.json"][0]) == (226, 200)
+    assert sizes[later.file("records/top/source.json").name] < (226, 50)
+    assert (sizes["manifest.json"][0], sizes[later.file("records/top/fr.json").name][0]) == (226, 200)
+    assert len(sizes) == 5  # with the pointer, and one list of files
 
 
 def test_a_damaged_or_swollen_difference_is_cut_off():

@@ -40,7 +40,6 @@ def publish_titles(data, *titles, more=""):
 
 
 def spoil(file):
-    """Without touching another release that shares it."""
     file.unlink()
     file.write_text("{}")
 

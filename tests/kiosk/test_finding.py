@@ -1,4 +1,3 @@
-import json
 import shutil
 from random import Random
 
@@ -8,9 +7,8 @@ from collection.content_notes import Covers
 from collection.model.exhibition import Exhibition
 from collection.model.record import Record
 from collection.opening import open_catalogue
-from collection.publishing import release_store
 from collection.publishing.publish import publish
-from collection.releases import index, layout
+from collection.releases import index
 from collection.releases.index import words
 from collection.releases.reader import Release, current_release
 from collection.releases.view import ExhibitionView
@@ -18,6 +16,7 @@ from kiosk.render.textures import Textures
 from kiosk.screens.search import keys
 from kiosk.tour.search import reach, walk_search
 from kiosk.visit.finder import Finder
+from tests.fleet.gallery import in_format_1
 from tests.kiosk.guest import GAMES, JAQUES, PUNCH, plain
 from tests.kiosk.listener import Listener
 from tests.kiosk.toy_museum import publish_toys, toy
@@ -81,13 +80,7 @@ def found(finder, typed):
 
 
 def copy_of_release(museum, tmp_path, keep=lambda path: True):
-    release = current_release(museum)
-    folder = shutil.copytree(release.folder, layout.release_folder(tmp_path, release.number))
-    manifest = json.loads((folder / layout.MANIFEST).read_bytes())
-    manifest["files"] = {path: each for path, each in manifest["files"].items() if keep(path)}
-    (folder / layout.MANIFEST).write_text(json.dumps(manifest))
-    release_store.point_at(tmp_path, release.number)
-    return current_release(tmp_path)
+    return in_format_1(current_release(museum), tmp_path, keep)
 
 
 def test_a_small_exhibition_has_no_search_and_no_index(guest):

@@ -1,5 +1,4 @@
 import gc
-import shutil
 import weakref
 from random import Random
 
@@ -222,7 +221,9 @@ def test_play_goes_on_when_every_picture_has_gone(arrive, data, caplog, when):
     if when != "before":
         guest.open(PUNCH)
         guest.tap("tab:cards")
-    shutil.rmtree(data / "releases/1/media")
+    release = guest.kiosk.release
+    for path in (each for each in release.hashes if each.startswith("media/")):
+        release.file(path).unlink()
     guest.sit_down(PUNCH)
     guest.tap("stack")
     guest.let_cards_land()

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pyvips
 
+from collection.releases.reader import current_release
 from kiosk.devices.window import snapshot
 from tests.catalogue.workshop import SVG
 from tests.kiosk.guest import BIN, PUNCH, clean_environment, publish
@@ -36,13 +37,14 @@ def test_a_release_is_taken_up_between_visitors_and_never_during_a_visit(window,
 
 
 def test_a_damaged_release_is_reported_once_and_not_shown(window, data, textures, caplog):
+    publish_titles(data, "First")
     with open_gallery(window, data, textures) as gallery:
         first = gallery.station.kiosk.release
         publish_titles(data, "Second")
-        spoil(data / "releases/2/exhibitions/second/source.json")
+        spoil(current_release(data).file("exhibitions/second/source.json"))
         gallery.do_tasks()
         assert gallery.station.kiosk.release is first
-    assert caplog.text.count("Showing release 1") == 1
+    assert caplog.text.count("Showing release 2") == 1
 
 
 def test_a_large_photograph_zooms_down_to_its_own_pixels(arrive, data, tmp_path):

@@ -53,7 +53,7 @@ def test_a_missing_or_altered_backdrop_or_portrait_gives_the_default_and_a_repor
     first = arrive(data)
     pack = first.kiosk.release.pack(PUNCH, "en")
     files = [
-        first.kiosk.release.folder / "media" / name
+        first.kiosk.release.file(f"media/{name}")
         for name in (pack.backdrop, pack.tall_backdrop, pack.characters[0].picture)
     ]
     first.kiosk.close()

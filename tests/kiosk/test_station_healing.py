@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from collection.catalogue.database import database_file
-from collection.releases.holdings import folders
+from collection.releases.holdings import folders, held, pointer_to
 from collection.releases.reader import current_release
 from kiosk.devices.window import snapshot
 from kiosk.operations.periodic_task import PeriodicTask
@@ -19,6 +19,7 @@ from tests.kiosk.guest import PUNCH
 from tests.kiosk.stations import open_gallery, publish_titles, spoil
 
 RESTING = "This screen is resting."
+SECOND = "exhibitions/second/source.json"
 
 
 @pytest.fixture
@@ -32,20 +33,26 @@ def insert_stick(data, source):
     return shutil.copytree(source / "releases", stick)
 
 
+def publish_twice(data):
+    """Releases 2 and 3, after the starter."""
+    for title in ("First", "Second"):
+        publish_titles(data, title)
+
+
 def test_damage_falls_back_then_goes_out_of_service_and_a_stick_mends_it(opened, data, caplog):
-    publish_titles(data, "Second")
+    publish_twice(data)
     spare = shutil.copytree(data, data.with_name("spare"))
     with opened() as gallery:
         gallery.do_tasks()
         assert "Second" in gallery.reads()
 
-        spoil(data / "releases/2/records/jug/source.json")
+        spoil(current_release(data).file(SECOND))
         gallery.station.keeper.doubt(at_once=True)
         gallery.do_tasks()
-        assert gallery.station.kiosk.release.number == 1
-        assert "Showing release 1. The release is damaged" in gallery.faults()
+        assert gallery.station.kiosk.release.number == 2
+        assert "Showing release 2. The release is damaged" in gallery.faults()
 
-        spoil(data / f"releases/1/records/{PUNCH}/source.json")
+        spoil(current_release(data).file("records/jug/source.json"))  # which only the starter lacks
         gallery.services.hurry()
         gallery.wait(1)
         gallery.do_tasks()
@@ -61,43 +68,43 @@ def test_damage_falls_back_then_goes_out_of_service_and_a_stick_mends_it(opened,
         assert gallery.faults() == ""
 
 
-@pytest.mark.parametrize("file", ["current.json", "2/manifest.json", "2/exhibitions/second/source.json"])
+@pytest.mark.parametrize("file", ["current.json", "3/manifest.json", SECOND])
 def test_damage_at_start_shows_the_last_good_release_with_no_apology(opened, data, file):
-    publish_titles(data, "Second")
-    spoil(data / "releases" / file)
+    publish_twice(data)
+    spoil(current_release(data).file(file) if file == SECOND else data / "releases" / file)
     with opened() as gallery:
         assert gallery.reads() == ""
         gallery.do_tasks()
-        assert gallery.station.kiosk.release.number == (2 if file == "current.json" else 1)
+        assert gallery.station.kiosk.release.number == (3 if file == "current.json" else 2)
         assert "damaged" in gallery.faults()
 
 
 def test_a_screen_that_meets_damage_has_the_release_checked(opened, data, monkeypatch):
     monkeypatch.setattr("kiosk.operations.release_keeper._REST", 0)
-    publish_titles(data, "Second")
+    publish_twice(data)
     with opened() as gallery:
         gallery.do_tasks()
-        spoil(data / "releases/2/records/jug/source.json")
+        spoil(current_release(data).file(SECOND))
         gallery.do_tasks()
-        assert gallery.station.kiosk.release.number == 2
+        assert gallery.station.kiosk.release.number == 3
         gallery.station.kiosk.release._document.cache_clear()
         gallery.host.view._shown.cache_clear()
         gallery.guest.tap("home")
         gallery.do_tasks()
-        assert gallery.station.kiosk.release.number == 1
+        assert gallery.station.kiosk.release.number == 2
 
 
 def test_a_release_that_cannot_be_drawn_at_all_is_left_at_once(opened, data):
-    publish_titles(data, "Second")
+    publish_twice(data)
     with opened() as gallery:
         gallery.guest.open("jug")
-        shutil.rmtree(data / "releases/2")
+        current_release(data).file(SECOND).unlink()
         gallery.station.kiosk.release._document.cache_clear()
         gallery.host.view._shown.cache_clear()
         gallery.host.redraw()
         gallery.step(0)
         gallery.do_tasks()
-        assert (gallery.station.kiosk.release.number, len(gallery.window.children)) == (1, 1)
+        assert (gallery.station.kiosk.release.number, len(gallery.window.children)) == (2, 1)
 
 
 def test_the_only_release_plays_on_without_a_picture(opened, data):
@@ -121,6 +128,11 @@ def test_sticks_update_it_old_releases_go_and_a_newer_format_is_declined(opened,
             assert gallery.station.kiosk.release.manifest_hash == current_release(studio).manifest_hash
         assert [folder.name for folder in folders(data)] == ["4", "3", "1"]
 
+        (stick / "current.json").write_bytes(
+            pointer_to(next(each for each in held(studio) if each.number == 3))
+        )
+        gallery.do_tasks()
+        assert "passed over, because release 4 is later" in gallery.services.reporter.news().error
         (stick / "current.json").write_text('{"format": 99}')
         gallery.do_tasks()
         news = gallery.services.reporter.news()

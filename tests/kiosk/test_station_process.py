@@ -131,7 +131,7 @@ def test_a_kiosks_life_with_its_studio(data, tmp_path):
                 pyvips.Image.new_from_buffer(screenshots.file_of(office, id).read_bytes(), "").deviate() > 20
             )
 
-            spoil(damaged := data / "releases/2/records/cup/source.json")
+            spoil(damaged := current_release(data).file("records/cup/source.json"))
             process.send_signal(signal.SIGUSR1)
             eventually(lambda: "A cup" in damaged.read_text())
             eventually(

@@ -137,14 +137,11 @@ def test_its_releases_are_read_in_every_language_as_they_were_written(original, 
             assert {path: texts.get(path) for path in then} == {path: then[path]["text"] for path in then}
 
 
-def test_its_data_is_published_with_no_field_that_its_kiosks_would_refuse(original, data):
+def test_its_data_is_published_as_it_was(original, data):
     with open_catalogue(data) as catalogue:
         publish(catalogue)
     then, now = current_release(original), current_release(data)
     assert now.number == 3
-    manifests = [json.loads((each.folder / layout.MANIFEST).read_bytes()) for each in (then, now)]
-    assert manifests[1]["format"] == manifests[0]["format"]
-    assert manifests[1].keys() >= manifests[0].keys()
     assert now.hashes.keys() >= then.hashes.keys()
     documents = [path for path in then.hashes if path.partition("/")[0] in map(folder_name, KINDS)]
     assert len(documents) > 80

@@ -16,14 +16,13 @@ from collection.model.problems import line
 from collection.model.record import Record
 from collection.model.story import Story
 from collection.opening import open_catalogue
-from collection.publishing import release_store
 from collection.publishing.contents import Contents
 from collection.publishing.publish import publish
-from collection.releases import layout
 from collection.releases.reader import current_release
 from collection.releases.view import ExhibitionView
 from kiosk.visit.finder import Finder
 from tests.catalogue.workshop import SVG, revise, write
+from tests.fleet.gallery import in_format_1
 from tests.releases.random_exhibitions import LANGUAGES, publish_cases, tags
 
 
@@ -44,12 +43,9 @@ def older(published, tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch, open_catalogue(data) as catalogue:
         patch.setattr(Contents, "covers", by_place_alone)
-        number = publish(catalogue).number
-    file = layout.release_folder(data, number) / layout.MANIFEST
-    manifest = json.loads(file.read_bytes())
-    manifest["files"] = {path: each for path, each in manifest["files"].items() if "covers/" not in path}
-    file.write_text(json.dumps(manifest))
-    release_store.point_at(data, number)
+        shutil.rmtree(data / "ledgers")
+        publish(catalogue)
+    in_format_1(current_release(data), data, lambda path: "covers/" not in path)
     return data, published[1]
 
 

@@ -15,6 +15,8 @@ import gc, itertools, os, signal, sys
 from pathlib import Path
 from collection.opening import open_catalogue
 from collection.publishing.publish import publish
+from collection.model.record import Record
+from tests.catalogue.workshop import revise
 
 # A whole run first, or every child would spend most of its time importing.
 with open_catalogue(Path(sys.argv[1], "first"), starter=Path(sys.argv[2])) as catalogue:
@@ -25,6 +27,7 @@ for fatal in itertools.count():
         flushes = itertools.count()
         os.fsync = lambda _: next(flushes) == fatal and os.kill(os.getpid(), signal.SIGKILL)
         with open_catalogue(Path(sys.argv[1], str(fatal)), starter=Path(sys.argv[2])) as catalogue:
+            revise(catalogue, Record, "top", title="Peg top")
             publish(catalogue)
         os._exit(0)
     status = os.waitstatus_to_exitcode(os.wait()[1])
@@ -47,6 +50,6 @@ def test_a_kill_at_any_flush_is_mended_by_the_next_start(tmp_path, folder):
         if release:
             release.verify()
         with open_catalogue(data, starter=folder) as catalogue, catalogue.reading() as drafts:
-            assert drafts.latest_change() == 1
+            assert drafts.latest_change() in ((1, 2) if release else (1,))
         current_release(data).verify()
     assert left == {None, 1, 2}

@@ -12,7 +12,8 @@ from collection.publishing.contents import Contents
 from collection.publishing.preview.errand import HOME
 from collection.publishing.preview.screen_check import to_draw
 from collection.publishing.publish import DraftsMoved, plan, publish
-from collection.publishing.release_store import list_releases, put_back
+from collection.publishing.release_list import list_releases
+from collection.publishing.release_store import put_back
 from collection.releases.reader import current_release
 from tests.catalogue.workshop import FRENCH, po, revise
 
@@ -62,10 +63,12 @@ def test_an_earlier_release_is_put_back_and_the_drafts_stay(catalogue):
     assert [each.id for each in plan(catalogue).changes] == ["top"]
 
 
-@pytest.mark.parametrize("file", ["manifest.json", "records/top/source.json"])
+@pytest.mark.parametrize("file", ["manifest.json", "exhibitions/toys/source.json"])
 def test_a_damaged_release_is_listed_but_cannot_be_put_back(catalogue, file):
     data = catalogue.folder
-    (data / "releases/1" / file).write_text("[]")
+    release = current_release(data)
+    (release.file(file) if file in release.hashes else release.folder / file).write_text("[]")
+    revise(catalogue, Exhibition, "toys", title="Playthings")
     assert {each.verb for each in plan(catalogue).changes} == {"added"}
     publish(catalogue)
     for number, complaint in [(1, "cannot be put back"), (7, "no release 7")]:
@@ -82,8 +85,8 @@ def test_screens_are_drawn_only_in_the_languages_where_they_change(catalogue, lo
         return found
 
     top = [HOME, "top"]
-    revise(catalogue, Record, "top", title="Peg top")  # French keeps its translation, now stale
-    assert drawn() == {"en": top}
+    revise(catalogue, Record, "top", title="Peg top")  # French loses its translation, now stale
+    assert drawn() == {"en": top, "fr": top}
     revise(catalogue, Record, "top", maker="Jaques")  # which French falls back on
     assert drawn() == {"en": top, "fr": top}
     load({"translations/fr.po": po(FRENCH | {"Hen": "Poulette"})})

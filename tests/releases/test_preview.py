@@ -13,7 +13,6 @@ import pyvips
 from collection.catalogue import edit
 from collection.catalogue.validation import Invalid
 from collection.errors import CollectionError
-from collection.fleet.enrolment import Fleet
 from collection.model.exhibition import Exhibition
 from collection.model.pack import Pack
 from collection.model.problems import line
@@ -110,7 +109,7 @@ def test_a_huge_check_is_cut_to_the_limit_and_says_what_was_left():
 
 
 @pytest.mark.slow
-def test_an_exhibition_is_checked_once_a_kiosk_is_assigned_it(catalogue, runs, monkeypatch):
+def test_an_exhibition_is_checked_though_it_is_not_chosen(catalogue, runs, monkeypatch):
     monkeypatch.setattr(edit, "too_long", lambda *_: [])
     revise(catalogue, Exhibition, "toys", languages=["en"], priority=9)
     revise(catalogue, Record, "hoop", title="Hoop")
@@ -123,10 +122,6 @@ def test_an_exhibition_is_checked_once_a_kiosk_is_assigned_it(catalogue, runs, m
     with catalogue.changing("ada") as change:
         change.save(Pack(id="wordy", settings={"family": "snap"}, cards=cards), base=0)
     revise(catalogue, Record, "hoop", title="A very long title indeed " * 60, pack="wordy")
-    assert (plan(catalogue, screens=True).problems, runs) == ([], [])
-    fleet = Fleet(catalogue)
-    fleet.enrol("Annexe")
-    fleet.assign([fleet.named("Annexe").id], "annexe")
     problems = plan(catalogue, screens=True).problems
     assert any(each.startswith('pack "wordy"') and "too long" in each for each in map(line, problems))
     assert len(runs) == 1

@@ -9,7 +9,7 @@ from collection.model.problems import line
 from collection.model.record import Record
 from collection.publishing.publish import publish
 from collection.releases.reader import current_release
-from tests.catalogue.workshop import EXHIBITION, FRENCH, PACK, RECORD, po, snapshot
+from tests.catalogue.workshop import EXHIBITION, FRENCH, PACK, RECORD, SVG, po, revise, snapshot
 
 TOP, TOYS, ANIMALS = "records/top.toml", "exhibitions/toys.toml", "packs/animals.toml"
 NOTE = RECORD + '[[notes]]\nid = "n"\ntitle = "Toys"\ntext = "Toys"\nbehaviour = "cover"\n'
@@ -52,6 +52,7 @@ def test_an_archived_record_blocks_its_exhibition(catalogue):
 
 @pytest.mark.parametrize("spoil", [lambda file: file.unlink(), lambda file: file.write_text("<svg")])
 def test_a_lost_picture_blocks_until_it_is_loaded_again(catalogue, load, spoil):
+    load({"art/top.svg": SVG.replace('"2"', '"3"')})
     spoil(catalogue.media.path(catalogue.get(Record, "top").images[0].file))
     with pytest.raises(Invalid, match=r"images\.front\.file: the stored picture is missing or damaged"):
         publish(catalogue)
@@ -86,7 +87,7 @@ def test_a_shortcoming_warns_and_is_published(catalogue, load, files, expected):
     warnings = publish(catalogue).warnings
     assert len(warnings) == len(expected)
     assert all(part in line(warning) for part, warning in zip(expected, warnings, strict=True))
-    assert current_release(catalogue.folder).number == 2
+    assert current_release(catalogue.folder).number == 1 + bool(files)
 
 
 def test_a_record_that_no_exhibition_shows_is_neither_published_nor_linked(catalogue, load):
@@ -116,10 +117,12 @@ def test_drafts_reach_visitors_only_in_a_new_release(catalogue, load):
     assert snapshot(catalogue.folder / "releases/1") == files
 
 
-def test_simultaneous_publishes_take_turns(catalogue):
+def test_simultaneous_publishes_take_turns_and_only_the_first_makes_anything(catalogue):
+    revise(catalogue, Record, "top", title="Peg top")
     with ThreadPoolExecutor(3) as pool:
-        assert sorted(each.number for each in pool.map(publish, [catalogue] * 3)) == [2, 3, 4]
-    assert current_release(catalogue.folder).number == 4
+        assert sorted(each.is_new for each in pool.map(publish, [catalogue] * 3)) == [False, False, True]
+    before = snapshot(catalogue.folder)
+    assert (publish(catalogue).number, snapshot(catalogue.folder)) == (2, before)
 
 
 def test_a_number_is_not_used_again_after_its_release_is_deleted(catalogue):

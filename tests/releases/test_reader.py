@@ -1,4 +1,5 @@
 import json
+from fnmatch import fnmatch
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -51,12 +52,16 @@ def test_an_unknown_name_is_refused(catalogue):
 
 
 @pytest.mark.parametrize(
-    "pattern", ["manifest.json", "records/top/source.json", "packs/*/fr.json", "media/*"]
+    "pattern", ["manifest.json", "list", "records/top/source.json", "packs/*/fr.json", "media/*"]
 )
 @pytest.mark.parametrize("spoil", [lambda file: file.unlink(), lambda file: file.write_text("{}")])
 def test_damage_is_found_and_publishing_mends_it(catalogue, pattern, spoil):
     whole = everything(catalogue.folder)
-    [file] = (catalogue.folder / "releases/1").glob(pattern)
+    release = current_release(catalogue.folder)
+    files = {path: release.file(path) for path in release.hashes}
+    files |= {"manifest.json": release.folder / "manifest.json"}
+    files |= {"list": release.store.path(layout.list_name(release.hashes.parts[0]))}
+    [file] = (file for path, file in files.items() if fnmatch(path, pattern))
     spoil(file)
     with pytest.raises(CollectionError, match="damaged"):
         everything(catalogue.folder)

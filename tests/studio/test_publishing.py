@@ -182,6 +182,6 @@ def test_a_curator_makes_a_game_of_old_maid_from_nothing_and_publishes_it(catalo
         True,
         "the Thief",
     )
-    released = list((catalogue.folder / "releases/2").rglob("*.*"))
-    written = "".join(each.read_text() for each in released if each.suffix == ".json")
+    release = current_release(catalogue.folder)
+    written = "".join(release.read(path).decode() for path in release.hashes if path.endswith(".json"))
     assert all(each and each in written for each in (pack.backdrop, farmer.picture, farmer.greeting))

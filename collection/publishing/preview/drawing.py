@@ -19,7 +19,6 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 
 from collection import disk
 from collection.catalogue.catalogue import Catalogue
-from collection.catalogue.media import MediaStore
 from collection.catalogue.scratch import scratch_folder
 from collection.errors import CollectionError
 from collection.model import walk
@@ -29,10 +28,11 @@ from collection.model.language import fallbacks
 from collection.model.problems import Code, Problem, Screen
 from collection.model.record import Record
 from collection.paths import bundled
-from collection.publishing import files, release_store
+from collection.publishing import files
 from collection.publishing.contents import Contents
 from collection.publishing.preview.errand import HOME, Errand
 from collection.publishing.preview.kiosk_process import run_kiosk
+from collection.publishing.preview.staging import stage_release
 from collection.releases import layout
 
 _ENDS_SHOWN = 100  # characters
@@ -119,15 +119,6 @@ class Report(BaseModel):
 Progress = Callable[[int, Sequence[Proof]], None]  # errands done, and the proofs so far of the next
 
 
-def _stage_release(data: Path, contents: Contents, store: MediaStore, language: str | None) -> None:
-    """Nothing here need survive a power cut, so nothing is flushed."""
-    folder = layout.release_folder(data, 1)
-    hashes = release_store.write_files(folder, contents, store, None, language)
-    manifest = files.manifest(contents.exhibitions, hashes, "") | {"number": 1}
-    release_store.write(folder / layout.MANIFEST, files.encoded(manifest))
-    release_store.point_at(data, 1)
-
-
 def proof_file(data: Path, file: str) -> Path:
     """The PNG that a proof's `file` names."""
     if _PROOF.fullmatch(file) and (path := _folder(data) / file.partition("-")[0] / file).is_file():
@@ -148,7 +139,7 @@ def reports(
     if missing := [each for each in errands if each not in found]:
         first, *others = {each.language for each in missing}
         with _stage(catalogue.folder.absolute(), lambda: progress(len(found), ())) as stage:
-            _stage_release(stage, contents, catalogue.media, None if others else first)
+            stage_release(stage, contents, catalogue.media, None if others else first)
             proofs: list[Proof] = []
             with closing(run_kiosk(stage, missing, stage if pictures else None)) as told:
                 for news in told:
@@ -203,11 +194,13 @@ def _kept(folder: Path) -> Report | None:
 
 def _key(contents: Contents, exhibition: str, subject: str, language: str) -> str:
     shown = contents.exhibitions[exhibition]
+    if subject == HOME and contents.built:  # which spares reading every record
+        return layout.digest(repr((contents.built.contents, _program())).encode())
     records = [contents.records[id] for id in (shown.records if subject == HOME else [subject])]
     covers = files.covers_file(contents, shown)  # any record's note can reach any screen
     if subject != HOME:
         linked = [each.record for each in records[0].related]
-        records += [contents.records[id] for id in linked if id in contents.records]
+        records += [contents.records[id] for id in linked if id and id in contents.records]
         shown = shown.model_copy(update={"records": ()})  # adding an object changes no other's screens
     documents = [shown, *contents.with_packs(records), contents.interface]
     content = files.fingerprint(contents, documents, language)

@@ -6,7 +6,6 @@ from copy import copy
 
 from collection.catalogue.catalogue import Catalogue
 from collection.errors import CollectionError
-from collection.fleet.kiosks import all_kiosks
 from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
@@ -67,7 +66,7 @@ def errands_for(
     with suppress(CollectionError):
         release = current_release(catalogue.folder)
     wanted, settings = {}, {}
-    for id in _in_use(contents):
+    for id in contents.exhibitions:
         staged = copy(contents)  # whose first exhibition is the one that is shown
         staged.exhibitions = {id: contents.exhibitions[id]} | contents.exhibitions
         before = live if id == first or id in added else id
@@ -102,14 +101,6 @@ def _sights(
     edits = {id: sights_of_edit(contents, earlier, id, language) for id in subjects if id != HOME}
     home = {HOME: (ALL,)} if any(HOME in sights for sights in edits.values()) else {}
     return {**home, **{id: tuple(sorted(sights - {HOME})) for id, sights in edits.items() if sights}}
-
-
-def _in_use(contents: Contents) -> list[str]:
-    """The first exhibition, and each that an enrolled kiosk is assigned or last reported showing."""
-    kiosks = [each for each in all_kiosks(contents.drafts.connection) if each.status != "revoked"]
-    used = {id for each in kiosks for id in (each.assigned, each.exhibition)}
-    first, *others = contents.exhibitions
-    return [first, *(id for id in others if id in used)]
 
 
 def within_limit(
@@ -147,11 +138,15 @@ def _subjects(contents: Contents, shown: Exhibition, changed: _Changes, code: st
     is_new |= code not in before.get("languages", [code])
     restyled = is_new or bool(before.keys() - _UNSEEN - _HOME_ONLY)
     listed = set(before.get("records", shown.records))
+    edited = {id for kind, id in changed if kind is Record and differs(kind, id)}
+    edited |= {
+        each for kind, id in changed if kind is Pack and differs(kind, id) for each in contents.players(id)
+    }
     records = [
-        record.id
-        for record in contents.records_in(shown)
-        if restyled or record.id not in listed or differs(Record, record.id) or differs(Pack, record.pack)
-        if _has_own_words(contents, shown, record, code)
+        id
+        for id in shown.records
+        if restyled or id not in listed or id in edited
+        if _has_own_words(contents, shown, contents.records[id], code)
     ]
     if is_new or differs(Interface, contents.interface.id):
         records = list(dict.fromkeys([*records, *_one_of_each_kind(contents, shown)]))

@@ -12,6 +12,7 @@ from collection.errors import CollectionError
 from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
 from collection.model.record import Record
+from collection.releases.holdings import current_or_none
 from collection.studio.forms.editing import NEW, Whole, edit
 from collection.studio.forms.fields import Choice, Data, Prose, inputs, section
 from collection.studio.forms.rows import Values, moved
@@ -43,7 +44,8 @@ def exhibitions(context: Editor) -> Response:
         live = by_priority(drafts)
         archived = drafts.several(Exhibition, drafts.ids(Exhibition, archived=True)).values()
         firsts = drafts.several(Record, [id for each in live for id in each.records[:5]])
-    return context.page("exhibitions", exhibitions=live, archived=archived, records=firsts)
+    current = current_or_none(context.catalogue.folder)
+    return context.page("exhibitions", exhibitions=live, archived=archived, records=firsts, current=current)
 
 
 @router.api_route("/_new", methods=["GET", "POST"])

@@ -3,9 +3,10 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from tempfile import TemporaryFile
 from typing import Annotated, Final
@@ -23,6 +24,8 @@ from collection.model.exhibition import Exhibition
 from collection.model.folding import folded
 from collection.publishing.usb_stick import write_zip
 from collection.releases.holdings import current_or_none
+from collection.releases.layout import release_folder
+from collection.releases.reader import Release
 from collection.studio.web.context import CHANGED_TOO, Context, Editor, Publisher, download, or_404
 from collection.studio.web.templating import counted
 
@@ -179,14 +182,20 @@ def _show_token(context: Context, kiosk: Kiosk, token: str) -> Response:
 def _page(context: Context, template: str, status: int = 200, /, **values: object) -> Response:
     data = context.catalogue.folder
     current = current_or_none(data)
-    published = current.exhibitions if current else ()
-    with context.catalogue.reading() as drafts:
-        known = drafts.several(Exhibition, published)
+
+    @cache
+    def title_shown(number: int | None, manifest: str, exhibition: str) -> str:
+        """As it is in the release that a kiosk has, if that is one of ours."""
+        with suppress(CollectionError):
+            return Release(release_folder(data, number or 0), manifest).title(exhibition)
+        return exhibition
+
     return context.page(
         template,
         status,
         current=current,
-        titles={id: known[id].document.title if id in known else id for id in published},
+        titles={id: current.title(id) for id in current.exhibitions} if current else {},
+        title_shown=lambda kiosk: title_shown(kiosk.release, kiosk.manifest, kiosk.exhibition),
         statuses=STATUSES,
         is_pictured=lambda kiosk: kiosk.screenshot_at and screenshots.file_of(data, kiosk.id).is_file(),
         **values,

@@ -10,6 +10,12 @@ down_revision = "0004"
 def upgrade() -> None:
     _index_years()
     _remember_imports()
+    _prepare_for_release_format_2()
+
+
+def _prepare_for_release_format_2() -> None:
+    op.create_index("ix_listing_games_with_notes", "listing", ["has_notes", "has_game"])
+    op.add_column("kiosk", sa.Column("needs_upgrade", sa.Boolean))
 
 
 def _index_years() -> None:
