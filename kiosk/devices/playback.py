@@ -144,15 +144,18 @@ class Playback:
         if ahead < -_FED_AHEAD:  # the device has stalled
             self._feed.clear()
             return seconds
-        return max(0, seconds + (ahead if ahead > _LATE else ahead / 10))
+        return seconds + (ahead if ahead > _LATE else max(ahead, -seconds) / 10)
 
     def _sound(self, volume: float) -> None:
         due, feed = self._readers[0].due(self.position + _FED_AHEAD), self._feed
         if feed is None:
             return
         for at, samples in due:
-            if at > self.position - _LATE or feed.seconds_waiting:
-                self._fed_until = at + feed.put(samples, volume)
+            if not feed.seconds_waiting:  # it starts afresh, so it must start from the present
+                if at < self.position - _LATE:
+                    continue
+                feed.put(bytes(4 * round(Feed.RATE * max(0, at - self.position))), 0)
+            self._fed_until = at + feed.put(samples, volume)
         feed.play()
 
     def _stop_reading(self) -> None:

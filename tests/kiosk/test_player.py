@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 import weakref
 
 import numpy as np
@@ -11,6 +12,8 @@ import pytest
 from collection.opening import open_catalogue
 from collection.publishing.publish import plan
 from collection.subtitles import Cue, webvtt
+from kiosk.devices.mixer import Feed
+from kiosk.devices.playback import Playback
 from kiosk.devices.window import snapshot
 from kiosk.visit.routes import IDLE
 from tests.catalogue.reels import reel
@@ -187,6 +190,31 @@ def test_words_in_subtitles_are_covered_and_checked_like_any_others(arrive, muse
             (each.code.name, each.language) for each in plan(catalogue).warnings if ".rude." in each.path
         ]
     assert sorted(found) == [("covered-words", "cy"), ("missing-glyph", "cy"), ("sensitive-term", "cy")]
+
+
+def test_a_sound_device_that_hangs_neither_holds_nor_hurries_a_recording(museum, monkeypatch):
+    monkeypatch.setattr(Feed, "play", lambda _: None)
+    playback = Playback(max(museum.glob("media/*/*.mp3"), key=os.path.getsize), is_film=False)
+    playback.play()
+    for _ in range(20 * 60):
+        while playback.is_loading:
+            time.sleep(0.001)
+        playback.advance(1 / 60, 1)
+    playback.close()
+    assert 17 < playback.position < 20.1
+
+
+def test_a_film_that_cannot_be_decoded_says_so_and_lets_the_visit_end(arrive, museum, monkeypatch, caplog):
+    monkeypatch.setattr("av.open", None)
+    guest = arrive(museum)
+    play(guest, "film")
+    guest.wait(1)
+    assert "cannot be played" in guest.reads()
+    assert guest.faults() == []
+    guest.wait(32)
+    assert IDLE in guest.visit.sheets
+    assert "cannot be played" in caplog.text
+    caplog.clear()
 
 
 HEAR = """
