@@ -47,6 +47,10 @@ class Film(Bare):
 
     def _make_room(self, planes: Any) -> None:
         self._planes = [Texture.create((each.line_size, each.height), "luminance") for each in planes]
+        for index, texture in enumerate(self._planes):
+            texture.wrap = "clamp_to_edge"
+            if index and planes[0].width >= self._pixels[2]:  # unenlarged, colour needs no costly smoothing
+                texture.min_filter = texture.mag_filter = "nearest"
         shaded = self._shaded
         shaded.clear()
         shaded["blue"], shaded["red"] = 1, 2

@@ -4,13 +4,15 @@ import math
 from dataclasses import dataclass
 from weakref import ref
 
+from kivy.graphics import ClearBuffers, ClearColor
+
 from kiosk.devices.fingers import Phase
-from kiosk.render.colour import INK, WHITE
+from kiosk.render.colour import INK, WHITE, channels
 from kiosk.widgets.bare import Bare
 from kiosk.widgets.box import Box, Point
 from kiosk.widgets.control import Control
 from kiosk.widgets.facing import Facing
-from kiosk.widgets.layer import Layer
+from kiosk.widgets.layer import Layer, Mark
 from kiosk.widgets.scenery import Backdrop
 from kiosk.widgets.text import Text
 
@@ -25,6 +27,13 @@ class Surface(Facing):
     revision = 0  # goes up whenever any of it is drawn again
     is_opaque = False  # so that what is under it need not be drawn
     cue = 0  # goes up whenever it asks the visitor something new
+
+    def flood(self, colour: str) -> None:
+        """Cover all that is beneath. With no graphics card, this is many times cheaper than a panel."""
+        self.is_opaque, colour = True, self.theme.paint(colour)
+        self.painted.append(Mark("fill", self.place.box, colour))
+        self.canvas.add(ClearColor(*channels(colour), 1))
+        self.canvas.add(ClearBuffers())
 
     def changed(self) -> None:
         self.revision += 1

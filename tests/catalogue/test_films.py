@@ -132,6 +132,7 @@ def test_uneven_frames_and_late_sound_stay_in_step(take):
     assert np.argmax(abs(heard) > 0.1) / 48000 == pytest.approx(0.7, abs=0.03)
 
 
+@pytest.mark.slow
 def test_high_dynamic_range_is_mapped_to_an_ordinary_screen(take):
     made = {"codec": "libx265", "pixels": "yuv420p10le", "sound": None, "times": (0, 40)}
     stored = take(reel(hdr=True, **made))

@@ -13,6 +13,7 @@ from referencing import Registry, Resource
 
 from collection.exchange.exporting import export_records
 from collection.model import walk
+from collection.model.fields import MediaKind
 from collection.model.record import DETAILS, PASSAGE_FIELDS, Record
 from collection.model.rights import USES
 from collection.opening import open_catalogue
@@ -90,7 +91,7 @@ def a_record(random, number, picture, sound):
 
 @pytest.fixture
 def records(catalogue, tmp_path):
-    sound = catalogue.media.take_recording(write(tmp_path, {"tone": TONES["ogg"]}) / "tone")
+    sound = catalogue.media.take_played(write(tmp_path, {"tone": TONES["ogg"]}) / "tone", MediaKind.RECORDING)
     picture, random = catalogue.get(Record, "top").images[0].file, Random(1)
     made = [a_record(random, number, picture, sound) for number in range(60)]
     with catalogue.changing("ada") as change:

@@ -161,6 +161,7 @@ def test_a_recording_is_played_by_keypad_and_its_transcript_follows_and_is_read_
     assert any("Memory 0 " in line for line in guest.hears())
 
 
+@pytest.mark.sampled("low_reach")
 @pytest.mark.parametrize("needs", [{"text_size": 2}, {"low_reach": True, "high_contrast": True}], ids=str)
 def test_both_fit_large_text_and_low_reach_and_lose_no_words(arrive, museum, needs):
     guest = arrive(museum)

@@ -58,6 +58,7 @@ def test_a_film_is_refused_cancelled_converted_and_compared(catalogue, editor, g
     assert compared.xpath("//main//video/@src|//main//img/@src") == [address]
 
 
+@pytest.mark.slow
 def test_in_a_browser_it_converts_while_she_writes_and_then_plays(catalogue, editor, chromium, gate):
     url, latest = new_record(catalogue)
     with serving(catalogue) as (_, address):

@@ -26,11 +26,9 @@ _UNDER_SPEECH = 0.5  # of the volume, while the kiosk names a button
 
 
 class PlayerSheet(BlockSheet[Played]):
-    is_opaque = True
-
     def draw(self) -> None:
         theme, block = self.theme, self.block
-        self.panel(self.place.box, INK)
+        self.flood(INK)
         self._film: Film | None = None
         self._captions: Subtitles | FollowingTranscript | None = None
         self._picture = Box(0, 0, 0, 0)
