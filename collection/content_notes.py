@@ -234,7 +234,7 @@ class Covers:
         ]
 
     def masking(self, text: str) -> str:
-        """For words that no document holds, such as a film's subtitles."""
+        """For words that no document holds, such as a link or a rights holder."""
         return masked(text, self._phrases) if self._phrases.within(text) else text
 
     def over_record(self, id: str) -> list[Cover]:

@@ -125,7 +125,7 @@ class ExhibitionView:
         return self._release.media(name) if is_shown else None
 
     def masking(self, text: str) -> str:
-        """With a gap for each covered name: for words that no document holds, such as subtitles."""
+        """With a gap for each covered name: for words that are not translated, and so not covered."""
         return self._covers.masking(text)
 
     def safe_link(self, link: str) -> str:

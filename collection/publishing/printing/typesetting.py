@@ -8,7 +8,8 @@ from typing import Any
 from urllib.parse import unquote
 
 SOURCE, RESULT = "document.html", "document.pdf"
-_TRIES = 8
+_TRIES = 12
+_GREATEST_STEP = 0.82
 _WHOLE_WORDS = 0.62  # letters shrink this far before a word is broken
 
 
@@ -34,7 +35,7 @@ def typeset(folder: Path) -> int:
             if across < 1 and scale * across < _WHOLE_WORDS and key not in broken:
                 broken.add(key)
             else:
-                scales[key] = scale * min(0.92, across * 0.98, math.sqrt(down) * 0.95)
+                scales[key] = scale * min(0.92, across * 0.98, max(_GREATEST_STEP, math.sqrt(down)))
     document.write_pdf(folder / RESULT)
     return len(document.pages)
 
@@ -45,7 +46,9 @@ def _overflowing(document: Any) -> Iterator[tuple[str, float, float]]:
         sizes = {name: (abs(x2 - x1), abs(y2 - y1)) for name, (x1, y1, x2, y2) in page.anchors.items()}
         for name, (width, height) in sizes.items():
             if name.startswith("words-"):
-                most_width, most_height = sizes[f"room-{(key := name.removeprefix('words-'))}"]
+                key = name.removeprefix("words-")
+                # With no room on this page, they have run off the foot of the last.
+                most_width, most_height = sizes.get(f"room-{key}", (width, height / 2))
                 if width > most_width + 0.5 or height > most_height + 0.5:
                     yield key, most_width / width, most_height / height
 

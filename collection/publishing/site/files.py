@@ -4,7 +4,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from collection import subtitles
+from collection import playable, subtitles
 from collection.catalogue.pictures.thumbnails import thumbnail
 from collection.design.scans import aspect
 from collection.releases.layout import digest
@@ -51,6 +51,10 @@ class Files:
 
     def made(self, content: bytes, suffix: str) -> str:
         return self.write(f"files/{digest(content)[:_NAME]}.{suffix}", content)
+
+    def poster(self, film: Path) -> str:
+        frame = playable.poster(film)
+        return self.made(frame, "jpg") if frame else ""
 
     def subtitles(self, cues: list[subtitles.Cue]) -> str:
         return self.made(subtitles.webvtt(cues).encode(), "vtt")

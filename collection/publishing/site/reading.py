@@ -14,7 +14,7 @@ from collection.interface.words import Words
 from collection.model.blocks import FilmBlock, RecordingBlock, TimelineBlock, in_language
 from collection.model.families.race import RaceSettings, Square
 from collection.model.fields import Passage
-from collection.model.language import InLanguage, fallbacks
+from collection.model.language import fallbacks
 from collection.model.pack import Card
 from collection.model.record import DETAILS, Image, Record, Related
 from collection.model.story import Story
@@ -38,6 +38,10 @@ class Entry(NamedTuple):
 class Track(NamedTuple):
     language: str
     cues: list[subtitles.Cue]
+
+    @property
+    def transcript(self) -> list[subtitles.Cue]:
+        return subtitles.paragraphs(self.cues)
 
 
 class Reading(ObjectLook):
@@ -175,16 +179,10 @@ class Reading(ObjectLook):
         own = in_language(block.subtitles, self._words.language)
         best = own or in_language(block.subtitles, self.record.language)
         return [
-            Track(each.language, self._masked(subtitles.read_cues(file), each.language))
+            Track(each.language, subtitles.read_cues(file))
             for each in sorted(block.subtitles, key=lambda each: each is not best)
             if (file := self.picture(each.file))
         ]
-
-    def transcript(self, track: Track) -> list[subtitles.Cue]:
-        return self._masked(subtitles.paragraphs(track.cues), track.language)  # a name may span two cues
-
-    def _masked(self, cues: list[subtitles.Cue], language: str) -> list[subtitles.Cue]:
-        return [cue._replace(text=InLanguage(self.view.masking(cue.text), language)) for cue in cues]
 
     def credits(self, file: Path, credit: str) -> list[str]:
         return take_home.credit_line(self.view, self._words, file, credit)
