@@ -4,13 +4,14 @@ Whatever cannot be used is reported with its text, so no work is lost.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from collection.catalogue import texts
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.change import Change
-from collection.catalogue.coverage import Line, interface_member, lines, members
+from collection.catalogue.coverage import Line, Member, interface_member, lines, members
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.validation import Invalid, language_problem, validated
 from collection.exchange.translator_files import (
@@ -25,6 +26,8 @@ from collection.exchange.translator_files import (
 from collection.model import places
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
+from collection.model.pack import Pack
+from collection.model.record import Record
 from collection.model.translation import Translation
 
 Format = Literal["po", "xlsx"]
@@ -45,11 +48,28 @@ def export_translations(
     part: Part = "exhibition",
     unreviewed_only: bool = False,
 ) -> bytes:
+    wanted = members(drafts, exhibition) if part != "interface" else []
+    wanted += [interface_member()] if part != "exhibition" else []
+    return export_members(drafts, wanted, language, format, unreviewed_only=unreviewed_only)
+
+
+def record_members(drafts: Drafts, ids: Iterable[str]) -> list[Member]:
+    """Each record that exists, followed by its pack."""
+    found: dict[tuple[type, str], Member] = {}
+    for record in (draft.document for id in ids if (draft := drafts.find(Record, id))):
+        found[Record, record.id] = Member(record, record.title)
+        if record.pack and (pack := drafts.find(Pack, record.pack)):
+            found.setdefault((Pack, record.pack), Member(pack.document, f"{record.title} (cards)"))
+    return list(found.values())
+
+
+def export_members(
+    drafts: Drafts, wanted: Iterable[Member], language: str, format: Format, *, unreviewed_only: bool = False
+) -> bytes:
     if problem := language_problem(language):
         raise Invalid([problem])
     entries = []
-    wanted = members(drafts, exhibition) if part != "interface" else []
-    for member in wanted if part == "exhibition" else [*wanted, interface_member()]:
+    for member in wanted:
         document = member.document
         for line in lines(drafts, document, language) if language != document.language else ():
             if not (unreviewed_only and line.status == "reviewed"):

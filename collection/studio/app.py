@@ -36,6 +36,7 @@ from collection.studio.pages import (
     take_home,
     transfers,
     translations,
+    translator_files,
 )
 from collection.studio.web.context import add_headers, editor, explain_failures
 from collection.studio.web.repeats import Repeats
@@ -51,6 +52,7 @@ _PAGES = (
     exhibitions,
     rights,
     translations,
+    translator_files,
     played,
     preview,
     progress,

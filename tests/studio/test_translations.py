@@ -79,3 +79,13 @@ def test_a_model_translation_that_a_person_retypes_is_reviewed(record, editor):
     assert arabic()["maker"] == ("خراط", "model-translated")
     editor.save({"Maker": "نجار"})
     assert arabic()["maker"] == ("نجار", "reviewed")
+
+
+def test_chosen_records_go_to_a_translator_with_their_games(editor):
+    posted = {"csrf": editor.open("/records").token, "ids": ["old-maid", "woodland-snap", "gone"]}
+    editor._arrive(editor.client.post("/translations/send", data=posted))
+    content = editor.fill({"Language": "French"}).press("Download").response.content
+    references = [cell.value.split("/") for cell in load_workbook(BytesIO(content)).active["F"][1:]]
+    assert {(kind, id, language) for kind, id, _, language, _ in references} == {
+        (kind, id, "fr") for kind in ("record", "pack") for id in ("old-maid", "woodland-snap")
+    }

@@ -17,10 +17,6 @@ from collection.catalogue.history import differences
 from collection.catalogue.validation import language_problem, located_problems
 from collection.errors import CollectionError
 from collection.exchange.translations import (
-    MEDIA_TYPES,
-    Format,
-    Part,
-    export_translations,
     import_translations,
 )
 from collection.exchange.translator_files import MAX_BYTES
@@ -76,23 +72,6 @@ def show_coverage(owner: Owned) -> Response:
     urls = [*(f"{url}/translations" for url in urls), INTERFACE_URL]
     values = {"grid": grid, "urls": urls, "imported": imported, "error": error}
     return owner.page("coverage", 422 if error else 200, **values)
-
-
-@router.get("/exhibitions/{id}/for-translator")
-def for_translator(
-    owner: Owned, language: str, format: Format, part: Part = "exhibition", unfinished: bool = False
-) -> Response:
-    if language_problem(language):
-        raise HTTPException(404)
-    exhibition = owner.draft.document
-    with owner.catalogue.reading() as drafts:
-        content = export_translations(
-            drafts, exhibition, language, format, part=part, unreviewed_only=unfinished
-        )
-    name = f"{'kiosk' if part == 'interface' else exhibition.id}-{language}.{format}"
-    return Response(
-        content, 200, {"Content-Disposition": f'attachment; filename="{name}"'}, MEDIA_TYPES[format]
-    )
 
 
 def _line_fields(line: Line) -> Field:
