@@ -12,7 +12,7 @@ from babel.localedata import exists
 
 from collection.exchange.cleaning import language_code
 from collection.model.declared import declarations
-from collection.model.record import DETAILS, Record
+from collection.model.record import DETAILS, PASSAGE_FIELDS, Record
 
 RESEMBLANCE = 1000  # the rank of a name that only resembles one that we know
 _EXPLAINED_RANK = 100  # added for a header that goes on to explain itself
@@ -23,8 +23,9 @@ _WORD = re.compile(r"[^\W_]+")
 _WRAPPING = re.compile(
     r"^(?:(?:dc ?terms|dct?|oai dc|dublin core|schema|sdo|fields?|attributes|metadata|properties|"
     r"identification|(?:production date|production|reproduction)(?= (?:re)?production | creator))"
-    r" |(\w+(?: \w+)?) (?=\1\b))+|(?: (?:value|term|keyword|text))+$"
+    r" |(\w+(?: \w+)?) (?=\1\b))+"
 )
+_LAST_STEPS = re.compile(r"(?:[./](?:value|term|keyword|text))+$", re.IGNORECASE)
 _NUMBERED_COLUMN = re.compile(r"(.+?) ?(?:\d\d?| s)")  # Creator 2, Maker(s)
 _TAGGED = re.compile(r"(.+?)(?:@([\w-]+)|[\W_]+([a-z]{2,3}[-_](?:[A-Z]{2}|Han[st]))\W*)")  # title@fr-CA
 # What a template adds to a header: "Title (as it is written on the box)".
@@ -32,6 +33,8 @@ _EXPLAINED = re.compile(
     r"(.+?)\s*(?:[(\[\n:]| [-–] )\W*((?:\S+\s+){3}.+|e\.?g\b.*|required.*|optional.*)", re.S
 )
 _PUBLIC = re.compile(r"\b(?:for )?(?:(?:public|web ?site|web|online|visitors?)\b ?)+")
+# "Date online" is not a public wording of the date made.
+_HAS_PUBLIC_WORDING = {"title", "maker", "summary", "image", *PASSAGE_FIELDS, *DETAILS}
 _PRIVATE = re.compile(r"\b(?:internal|private|staff|confidential|restricted|(?:not|non)(?: for)? public)\b")
 _NOT_LANGUAGES = {"id", "no", "to", "by", "in", "of", "or", "as", "nr", "cm", "mm", "kg", "alt", "ref", "raw"}
 _HEADER_LANGUAGES = ("de", "fr", "es", "nl", "it", "pl", "cy", "en")  # in which a header may name a language
@@ -89,21 +92,22 @@ def meaning(header: str) -> Meaning | None:
     if tagged := _TAGGED.fullmatch(header):
         each = meaning(tagged[1])
         return each and each._replace(written_in=language_code(tagged[2] or tagged[3]))
-    name = words(header)
+    name = words(_LAST_STEPS.sub("", header))
     if _PRIVATE.search(name):
         return None
     unmarked = _PUBLIC.sub("", name).strip()
-    if each := _named(name) or _named(unmarked):
-        return each._replace(is_public=unmarked != name)
+    if each := _named(name):
+        return each._replace(is_public=unmarked != name and each.field in _HAS_PUBLIC_WORDING)
+    if (each := _named(unmarked)) and each.field in _HAS_PUBLIC_WORDING:
+        return each._replace(is_public=True)
     explained = _EXPLAINED.fullmatch(header)
     if explained and not _ANOTHER_EVENT.search(words(explained[2])) and (each := meaning(explained[1])):
         return each._replace(rank=each.rank + _EXPLAINED_RANK, series=name)
     if name.count(" ") < 6 and not _ELSEWHERE.search(name := _WRAPPING.sub("", name)):
         for field, pattern in _RESEMBLANCES.items():
             if re.match(pattern, name):
-                return Meaning(
-                    field, RESEMBLANCE + len(name), series=name, is_public=bool(_PUBLIC.search(name))
-                )
+                is_public = field in _HAS_PUBLIC_WORDING and bool(_PUBLIC.search(name))
+                return Meaning(field, RESEMBLANCE + len(name), series=name, is_public=is_public)
     return None
 
 

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from lzma import LZMAError
 from pathlib import Path, PureWindowsPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
@@ -54,7 +55,7 @@ def _escaped(name: str) -> str:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
+    except (BadZipFile, zlib.error, LZMAError, EOFError, NotImplementedError, ValueError) as error:
         raise Unreadable("is a damaged workbook or ZIP; save it again") from error
 
 

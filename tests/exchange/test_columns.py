@@ -50,6 +50,7 @@ SHEETS = {
     "two languages": "Rhif=number,Teitl=title:cy,Title=title,Description=description,"
     "Disgrifiad=description:cy",
     "rights in the object": "number=number,title=title,Rights holder",
+    "not on the label": "number=number,name=title,Object value,Date online,Date=date,Web category",
     "only an id": "id=number,name=title,acquired",
 }
 

@@ -307,6 +307,8 @@ def test_english_headers_hold_the_catalogues_language(catalogue, bring):
 def test_a_column_that_was_left_out_takes_its_namesakes_with_it(read):
     sheet = "number,title,Description,Description\n1,Top,£40,£50"
     assert "£" not in read(sheet, columns={"Description": "skip"}).record.model_dump_json()
+    makers = "number,title,Creator 1,Creator 2\n1,Top,Ann,Bo"
+    assert read(makers, columns={"Creator 2": "skip"}).record.maker == "Ann"
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,7 @@ TRANSLATABLE = [
 ]
 OUR_EXTRA = "Extra: "
 _OUR_FIELDS = {squashed(header): field for field, header in OUR_HEADERS.items()}
+_LONGEST_LABEL = 120
 _LIFE = {"artistbio", "nationality", "gender"}  # beside these, a bare begin or end date is the artist's
 _BARE_YEARS = {"begindate", "enddate", "startdate"}
 
@@ -139,11 +140,10 @@ def _correct(fields: dict[str, str], corrections: Mapping[str, str]) -> bool:
     wanted = {squashed(header): field for header, field in corrections.items()}
     changes = {header: wanted[squashed(header)] for header in fields if squashed(header) in wanted}
     # What is kept from visitors under "Description" is kept from them under "Description 2".
-    hidden = {each.series: f for h, f in corrections.items() if (each := meaning(h)) and not each.written_in}
     for header in fields.keys() - changes.keys():
-        each = meaning(header)
-        if each and fields[header] != "extra" and hidden.get(each.series) in ("extra", "skip"):
-            changes[header] = hidden[each.series]
+        field = wanted.get(squashed(header).rstrip(digits))
+        if field in ("extra", "skip") and fields[header] != "extra":
+            changes[header] = field
     taken = set(changes.values()) - set(REPEATABLE)
     fields |= {header: "extra" for header, field in fields.items() if field in taken} | changes
     return bool(changes)
@@ -180,6 +180,8 @@ def _meaning(header: str, cells: Sequence[str]) -> Meaning | None:
             if are_pictures(cells)
             else None
         )
+    if squashed(header) == "label" and any(len(cell) > _LONGEST_LABEL for cell in cells):
+        return None  # Wax's is a title, and a museum's is the text on the wall
     if could_hold(each.field, cells):
         return each
     # An address is no museum number, but it still tells records apart.
@@ -203,7 +205,7 @@ def _translations_marked(meanings: dict[str, Meaning], language: str) -> dict[st
 
 def _public(meanings: dict[str, Meaning]) -> dict[str, Meaning]:
     """Where a column is marked as public, its fellows are not."""
-    marked = {each.field for each in meanings.values() if each.is_public} - {"link", "number", "key"}
+    marked = {each.field for each in meanings.values() if each.is_public}
     marked |= {"summary", "description"} if marked & {"summary", "description"} else set()
     return {header: each for header, each in meanings.items() if each.is_public or each.field not in marked}
 
