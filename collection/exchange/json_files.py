@@ -13,7 +13,7 @@ from collection.exchange.linked_art.reading import is_linked_art, read_linked_ar
 from collection.exchange.sheets.nested import NestedReader, note_one_page
 
 _WRAPPERS = {"records", "items", "objects", "data", "results", "rows", "artworks", "@graph", "orderedItems"}
-_TOTAL = re.compile(r"total(?:count|items|results|records)?|(?:record|row)?count|numfound")
+_TOTAL = re.compile(r"total(?:count|items|results|records)?|(?:record|row)?count|numfound|hits")
 _SHAPES = (
     ("our own JSON", own_json.is_ours, own_json.read_ours),
     ("IIIF", iiif.is_iiif, iiif.read_iiif),
@@ -58,7 +58,8 @@ def _total(envelope: dict[str, Any]) -> int:
         for name, value in part.items():
             if type(value) is int and _TOTAL.fullmatch(squashed(name)):
                 return value
-    return 0
+    [only, *others] = [*envelope.values()] or [None]
+    return _total(only) if isinstance(only, dict) and not others else 0
 
 
 def _shape(record: dict[str, Any]) -> Any:

@@ -256,6 +256,7 @@ def test_a_value_that_cannot_be_its_fields_is_kept_from_visitors(read):
         "Ann",
         "True",
     )
+    assert read("number,title,maker\n1,A,Yes\n2,B,No\n3,C,Yes").records[0].maker == ""
     cells = read(
         "number,title,maker\n1,True,Ann\n2,Hoop,#REF!\n3,Kite,Bo\n4,Ball,https://a.example\n5,Bat,Cy"
     )

@@ -102,7 +102,7 @@ def choose_columns(source: Source, values: Values) -> Columns:
         raise UnknownColumns(columns)
     if "number" not in filled and "id" not in filled:
         source.warnings.append(
-            "has no column of museum numbers, so an edited row would come in as a new record"
+            "has no column of museum numbers, so its rows can be matched only by their id or their words"
         )
     return columns
 

@@ -32,6 +32,8 @@ def could_hold(field: str, cells: Sequence[str]) -> bool:
         return all(_CODE.fullmatch(cell) and language_code(cell) for cell in cells)
     if field not in WRONG:
         return True
+    if len(cells) >= _FEWEST_EXAMPLES and {cell.lower() for cell in cells} <= {"yes", "no", "y", "n"}:
+        return False
     are_ids = field in _NAMES and len(cells) >= _FEWEST_EXAMPLES and all(map(str.isdecimal, cells))
     is_prose = field == "title" and all(len(cell) > _LONGEST_TITLE for cell in cells[:_FEWEST_EXAMPLES])
     wrong = sum(all(map(_NOT_WORDS.fullmatch, _parts(cell))) for cell in cells)

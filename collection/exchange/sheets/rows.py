@@ -62,7 +62,7 @@ class RowReader:
         self._languages = Languages(columns)
         self._has_numbers = "number" in by_field
         filling = Counter(field for field, _ in self._fields.values())
-        self._is_dated_by_years = "title" in filling and "date" not in filling
+        self._is_dated_by_years = "title" in filling and ("date" not in filling or source.format == "XML")
         self._year_headers = {header for header in columns.fields if "year" in header.lower()}
         self._real_dates = {header for header, cells in values.items() if are_edwardian(cells)}
         self._simple = {
@@ -265,7 +265,7 @@ class RowReader:
             )
         if not (entry.latest or written):  # a lone year is how sheets say "in"
             entry.latest = entry.earliest
-        if self._is_dated_by_years and entry.earliest and not entry.earliest.startswith("-"):
+        if self._is_dated_by_years and not written and entry.earliest and not entry.earliest.startswith("-"):
             _word_the_years(entry, entry.extra.get(self._precision_header, ""))
 
 
