@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from collection.model.blocks import RichBlock
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.publishing.preview.drawing import Proof
@@ -71,7 +72,9 @@ def _caption(proof: Proof, names: dict[tuple[str, str], str], pack: Pack | None)
     if proof.sheets:
         kind, id = proof.sheets[-1]
         what = _SHEETS.get(kind, kind.capitalize())
-        if title := names.get((kind, id)):
+        if kind == "block":
+            what = names.get((kind, "/".join(id.split("/")[:2])), "Part of a story")
+        elif title := names.get((kind, id)):
             what = f"{what} “{title}”"
         caption = ", ".join(filter(None, (_PARTS.get(id, what) if kind == "part" else what, ending)))
     elif proof.route == "table":
@@ -90,4 +93,8 @@ def _names(record: Record | None, pack: Pack | None) -> dict[tuple[str, str], st
     if pack:
         names |= {("card", each.id): each.name for each in pack.cards}
         names |= {("square", each.id): each.name or each.id for each in pack.squares}
+    for story in (*(record.stories if record else ()), *(pack.stories if pack else ())):
+        for block in story.passages:
+            if isinstance(block, RichBlock):
+                names["block", f"{story.id}/{block.id}"] = f"{block.about.label} in “{story.title}”"
     return names

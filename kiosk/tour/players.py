@@ -15,11 +15,6 @@ Moment = Callable[[str], None]  # told of each kind of moment that is worth a lo
 
 
 def play_to_the_end(visitor: Visitor, moment: Moment) -> None:
-    with visitor.watching(False):
-        _play(visitor, moment)
-
-
-def _play(visitor: Visitor, moment: Moment) -> None:
     tries, made = 0, -1
     while table := _awaited(visitor, moment):
         tries, made = tries + 1 if table.game.move_number == made else 0, table.game.move_number

@@ -1,6 +1,7 @@
 """No text within the stated limits is cut off: it fits, is paged, or is shortened where a touch opens it."""
 
 import shutil
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -16,8 +17,9 @@ from collection.publishing.publish import publish
 from kiosk.render.typeset import fit
 from kiosk.tour import inspection
 from kiosk.tour.route import Tour
+from kiosk.tour.unseen import Unseen
 from kiosk.widgets import text as text_widget
-from tests.kiosk.guest import JAQUES, PUNCH, RABBIT, SNAP, plain
+from tests.kiosk.guest import GAMES, JAQUES, PUNCH, RABBIT, SNAP, plain
 
 SYLLABLES = {
     "fr": ["ma", "Wo", "ré", "ill", "ç", "MW"],
@@ -40,12 +42,12 @@ def wording(chance, language, limit):
     return text[: min(length, limit)].strip()
 
 
-def publish_long_texts(data, seed):
+def publish_long_texts(data, seed, toured=TOURED):
     """Translations have the most room, so the starter is translated afresh."""
     chance = Random(seed)
     with open_catalogue(data) as catalogue:
         with catalogue.changing("test") as change, change.translating_many():
-            for language, id in TOURED.items():
+            for language, id in toured.items():
                 record = change.draft(Record, id).document
                 pack = change.draft(Pack, record.pack).document
                 for document in (change.draft(Exhibition, "starter").document, record, pack):
@@ -128,6 +130,20 @@ def test_no_text_within_the_limits_is_cut_off(arrive, wordy, language, part):
         guest.open(record)
         tour._games(record)
     assert tour.faults == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("id", "language", "size"),
+    list(zip(GAMES, cycle(SYLLABLES), cycle([(1920, 1080), (1080, 1920), (1080, 1920)]))),
+)
+def test_no_text_within_the_limits_is_cut_off_in_any_game(arrive, data, id, language, size):
+    """On every screen, and so in objects that nobody checks before publishing."""
+    publish_long_texts(data, GAMES.index(id), {language: id})
+    kiosk = arrive(data, language, afresh=True, size=size, textures=Unseen()).kiosk
+    tour = Tour(kiosk, None, brief=True)
+    tour.run([id])
+    assert [fault.message for _, fault in tour.found if fault.kind in ("cut-off", "error")] == []
 
 
 def test_without_shortening_the_same_texts_are_cut_off(arrive, wordy, monkeypatch):

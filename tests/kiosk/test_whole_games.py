@@ -25,7 +25,8 @@ def test_a_game_is_played_to_its_end(arrive, record, seats, table_top):
     choices = ["level:sharp"] if "C" in seats and record != RABBIT else []
     table = guest.sit_down(record, seats, *choices, *(["way:whole"] if record == JAQUES else []))
     faults = {}
-    play_to_the_end(guest, lambda moment: moment in faults or faults.update({moment: guest.faults()}))
+    with guest.watching(False):
+        play_to_the_end(guest, lambda moment: moment in faults or faults.update({moment: guest.faults()}))
     assert guest.at == "end"
     assert [*chain(*faults.values()), *guest.faults()] == []
     assert table.game.players == len(seats)

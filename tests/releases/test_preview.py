@@ -20,7 +20,7 @@ from collection.model.record import Record
 from collection.publishing.preview import kiosk_process
 from collection.publishing.preview.drawing import proof_file
 from collection.publishing.preview.errand import HOME
-from collection.publishing.preview.proofs import preview
+from collection.publishing.preview.proofs import _bearing_on, preview
 from collection.publishing.preview.screen_check import MAX_DRAWN, within_limit
 from collection.publishing.publish import plan, publish
 from collection.releases.reader import current_release
@@ -174,3 +174,15 @@ def test_the_home_screens_name_an_object_that_cannot_be_shown(catalogue):
     )
     assert [each.document for each in shown.left_out] == [("pack", "animals")]
     assert set(arrivals) == set(range(len(shown.proofs) + 1))
+
+
+def test_a_records_preview_stages_only_the_objects_that_bear_on_it(catalogue):
+    note = {"id": "n", "title": "A note", "text": "Why.", "behaviour": "cover"}
+    line = {"id": "s", "title": "Years", "passages": [{"id": "t", "kind": "timeline"}]}
+    more = {"noted": {"notes": [note]}, "linking": {"related": [{"id": "r", "record": "linked"}]}}
+    shown = ("top", "second", "plain", "noted", "linked", "linking", "dated")
+    for id in shown[1:]:
+        revise(catalogue, Record, id, title=id, **more.get(id, {"stories": [line] if id == "dated" else []}))
+    with catalogue.reading() as drafts:
+        assert _bearing_on(drafts, "linking", shown) == ("top", "second", "noted", "linked", "linking")
+        assert _bearing_on(drafts, "dated", shown) == shown

@@ -32,6 +32,7 @@ from collection.publishing import files
 from collection.publishing.contents import Contents
 from collection.publishing.preview.errand import HOME, Errand
 from collection.publishing.preview.kiosk_process import run_kiosk
+from collection.publishing.preview.sights import timelines
 from collection.publishing.preview.staging import stage_release
 from collection.releases import layout
 
@@ -200,6 +201,7 @@ def _key(contents: Contents, exhibition: str, subject: str, language: str) -> st
     covers = files.covers_file(contents, shown)  # any record's note can reach any screen
     if subject != HOME:
         linked = [each.record for each in records[0].related]
+        linked += shown.records if any(map(timelines, contents.with_packs(records))) else ()
         records += [contents.records[id] for id in linked if id and id in contents.records]
         shown = shown.model_copy(update={"records": ()})  # adding an object changes no other's screens
     documents = [shown, *contents.with_packs(records), contents.interface]

@@ -9,6 +9,7 @@ from collection.catalogue.drafts import Drafts, by_priority
 from collection.catalogue.validation import Invalid, language_problem
 from collection.model.exhibition import Exhibition
 from collection.model.kinds import about
+from collection.model.pack import Pack
 from collection.model.problems import Problem
 from collection.model.record import Record
 from collection.publishing import checks
@@ -16,6 +17,7 @@ from collection.publishing.contents import Contents
 from collection.publishing.preview.drawing import Proof, reports
 from collection.publishing.preview.errand import HOME, Errand
 from collection.publishing.preview.screen_check import LANDSCAPE
+from collection.publishing.preview.sights import timelines
 
 
 class Preview(NamedTuple):
@@ -47,6 +49,7 @@ def preview(
         language = language or setting.languages[0]
         languages = tuple(dict.fromkeys((*setting.languages, language)))
         wanted = tuple(dict.fromkeys((*setting.records, *([record] if record else []))))
+        wanted = _bearing_on(drafts, record, wanted) if record else wanted
         setting = setting.model_copy(update={"languages": languages, "records": wanted})
         everything = Contents(drafts, [setting])
         problems = {id: list(checks.record_problems(everything, id, catalogue.media)) for id in wanted}
@@ -58,14 +61,25 @@ def preview(
             raise Invalid([problem for each in problems.values() for problem in each] or empty)
         contents = Contents(drafts, [setting.model_copy(update={"records": sound})])
         errand = Errand(setting.id, record or HOME, language, size)
-        report = reports(catalogue, contents, [errand], lambda _, so_far: progress(so_far), pictures=True)[
-            errand
-        ]
+        [report] = reports(
+            catalogue, contents, [errand], lambda _, so_far: progress(so_far), pictures=True
+        ).values()
         faults = [fault.problem(contents, language, size) for fault in report.faults]
         linked = {each.record for each in contents.records[record].related} if record else wanted
         return Preview(
             report.proofs, faults, [each for id in wanted if id in linked for each in problems[id]]
         )
+
+
+def _bearing_on(drafts: Drafts, record: str, shown: Sequence[str]) -> tuple[str, ...]:
+    """All that a record's screens need: those that it links to, any whose notes may cover it, and company."""
+    records = {id: draft.document for id, draft in drafts.several(Record, shown).items()}
+    pack = drafts.find(Pack, id) if (id := records[record].pack) else None
+    if timelines(records[record]) or (pack and timelines(pack.document)):
+        return tuple(shown)
+    needed = {record, *shown[:2], *(each.record for each in records[record].related)}
+    needed |= {id for id, each in records.items() if any(note.behaviour != "advise" for note in each.notes)}
+    return tuple(id for id in shown if id in needed)
 
 
 def _setting(drafts: Drafts, record: str | None, named: str | None) -> Exhibition:

@@ -5,9 +5,11 @@ from typing import Any
 
 from collection.errors import CollectionError
 from collection.model import walk
+from collection.model.blocks import TimelineBlock
 from collection.model.fields import Document, Mark, Model
 from collection.model.pack import Pack
 from collection.model.record import DETAILS, Record
+from collection.model.story import Story
 from collection.publishing.contents import Contents
 from collection.publishing.preview.errand import ALL, HOME
 from collection.releases.reader import Release
@@ -15,10 +17,11 @@ from collection.releases.reader import Release
 # The sights of an `Errand`, and HOME. A tab that comes or goes moves the others, which "label" shows.
 _RECORD_FIELDS = {
     **dict.fromkeys(("number", "holder", "location", "link", "summary"), ("label",)),
-    **dict.fromkeys(("maker", "place", "object_type", "date"), ("label", HOME)),
+    **dict.fromkeys(("maker", "place", "object_type"), ("label", HOME)),
     **dict.fromkeys(("other_titles", "description", *DETAILS), ("label", "details")),
     **dict.fromkeys(("rules", "rules_as_printed"), ("label", "rules", "table")),
     **dict.fromkeys(("keepsake", "question"), ("ending",)),
+    "date": ("label", "stories", HOME),
     "parts": ("object", "details"),
     "related": ("label", "related"),
     "stories": ("label", "stories", HOME),
@@ -36,9 +39,16 @@ def sights_of_edit(contents: Contents, live: Release, id: str, language: str) ->
         if record.pack and ALL not in sights:
             pack = _shown(contents, contents.packs[record.pack], language)
             sights.update(_in_pack(live.pack(record.pack, language), pack))
+            sights.update([ALL] if before.date != after.date and timelines(pack) else [])
     except CollectionError:  # it is new, or the release is damaged
         sights = {ALL}
     return {ALL, HOME} if ALL in sights else sights
+
+
+def timelines(document: Document) -> list[Story]:
+    """Its stories that have one, and so show every object of the exhibition."""
+    stories: Sequence[Story] = getattr(document, "stories", ())
+    return [each for each in stories if any(isinstance(block, TimelineBlock) for block in each.passages)]
 
 
 def _shown(contents: Contents, document: Document, language: str) -> Any:
@@ -50,6 +60,8 @@ def _in_record(before: Record, after: Record) -> Iterator[str]:
     for field in _differing(before, after):
         yield from _RECORD_FIELDS.get(field, (ALL,))
     yield from (f"story:{story.id}" for story in after.stories if story not in before.stories)
+    if before.date != after.date:
+        yield from (f"story:{story.id}" for story in timelines(after))
 
 
 def _in_pack(before: Pack, after: Pack) -> Iterator[str]:
