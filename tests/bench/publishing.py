@@ -103,9 +103,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder, x_display() as display:
         bench = Bench(folder, display)
         with open_catalogue(Path(folder, "data")) as catalogue:
-            print(
-                f"The first preview ever, with no caches, takes {first_picture(catalogue, 'old-maid'):.2f} s"
-            )
+            cold = first_picture(catalogue, "old-maid")
+            print(f"The first preview ever, with no caches, takes {cold:.2f} s")
             for game in sys.argv[1:] or GAMES:
                 for what, spent, start, limit in measure(catalogue, bench, game):
                     missed |= spent > limit * start

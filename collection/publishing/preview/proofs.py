@@ -74,7 +74,7 @@ def preview(
 def _bearing_on(drafts: Drafts, record: str, shown: Sequence[str]) -> tuple[str, ...]:
     """All that a record's screens need: those that it links to, any whose notes may cover it, and company."""
     records = {id: draft.document for id, draft in drafts.several(Record, shown).items()}
-    pack = drafts.find(Pack, id) if (id := records[record].pack) else None
+    pack = drafts.find(Pack, played) if (played := records[record].pack) else None
     if timelines(records[record]) or (pack and timelines(pack.document)):
         return tuple(shown)
     needed = {record, *shown[:2], *(each.record for each in records[record].related)}
