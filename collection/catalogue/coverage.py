@@ -1,7 +1,9 @@
 """How far a document, or a whole exhibition, has been translated."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, get_args
 
 from collection.catalogue import texts
 from collection.catalogue.drafts import Drafts
@@ -11,6 +13,8 @@ from collection.model.interface import Interface, interface
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.model.translation import Status
+
+_STATUSES: tuple[Status, ...] = get_args(Status)
 
 
 @dataclass(frozen=True)
@@ -94,3 +98,30 @@ def coverage(drafts: Drafts, exhibition: Exhibition) -> Coverage:
     return Coverage(
         tuple(code for code in exhibition.languages if any(code in cells for _, cells in rows)), rows
     )
+
+
+class Tally(NamedTuple):
+    """Of one object. Counts are plain rows, by language and then status, so that thousands add up quickly."""
+
+    counts: tuple[int, ...]
+    game: str  # which other records may share
+    game_counts: tuple[int, ...]
+    statuses: frozenset[Status]
+
+
+def tally(drafts: Drafts, record: Record, languages: Sequence[str]) -> Tally:
+    def counts(document: Document) -> tuple[int, ...]:
+        cells = (Counter() if code == document.language else _statuses(drafts, document, code) for code in languages)
+        return tuple(cell[status] for cell in cells for status in _STATUSES)
+
+    pack = drafts.find(Pack, record.pack) if record.pack else None
+    own = counts(record)
+    game, of_game = (pack.document.id, counts(pack.document)) if pack and not pack.archived else ("", ())
+    present = (_STATUSES[at % len(_STATUSES)] for at, count in enumerate(own + of_game) if count)
+    return Tally(own, game, of_game, frozenset(present))
+
+
+def totals(tallies: Collection[Tally], languages: Sequence[str]) -> dict[str, Counter[Status]]:
+    games = {each.game: each.game_counts for each in tallies if each.game}
+    sums = map(sum, zip(*(each.counts for each in tallies), *games.values(), strict=True))
+    return {code: +Counter({status: next(sums, 0) for status in _STATUSES}) for code in languages}

@@ -1,16 +1,17 @@
 """Connections to SQLite or PostgreSQL, with the same rules for transactions on both."""
 
+import json
 import logging
 import os
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import JSON, URL, ColumnElement, Connection, Engine, cast, create_engine, event, func, literal, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from collection.errors import CollectionError
@@ -164,6 +165,17 @@ def _postgresql_error(said: str, cause: BaseException | None) -> Unavailable:
     remedies = {"55P03": _BUSY, "53100": _FULL, "42501": "Make that user the owner of the database."}
     usual = f"Check {URL_VARIABLE}, and that the server is running and has that database."
     return Unavailable(f"{said} {remedies.get(getattr(cause, 'sqlstate', ''), usual)}")
+
+
+def among(connection: Connection, column: Any, values: Collection[str] | Collection[int]) -> ColumnElement[bool]:
+    """As `column.in_(values)`, but for any number of them, and quick for thousands: they go as one text."""
+    written = literal(json.dumps(list(values)))
+    if is_sqlite(connection):
+        listed = select(func.json_each(written).table_valued("value"))
+    else:
+        listed = select(cast(func.json_array_elements_text(cast(written, JSON)), column.type))
+    condition: ColumnElement[bool] = column.in_(listed)
+    return condition
 
 
 def insert_rows(connection: Connection, table: str, columns: str, rows: Sequence[tuple[Any, ...]]) -> None:

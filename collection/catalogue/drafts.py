@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Generic
 
 from pydantic import TypeAdapter, ValidationError
@@ -179,9 +179,16 @@ def translations_adapter() -> TypeAdapter[dict[str, Translation]]:
     return TypeAdapter(dict[str, Translation])
 
 
+@lru_cache(16)
+def _exhibition(content: str) -> Exhibition:
+    """Most pages read each exhibition several times, and it may list thousands of records."""
+    return Exhibition.model_validate_json(content)
+
+
 def _draft(kind: type[D], row: Row[Any]) -> Draft[D]:
+    read: Any = _exhibition if kind is Exhibition else kind.model_validate_json
     try:
-        return Draft(kind.model_validate_json(row.content), row.revision, row.archived, row.change_id)
+        return Draft(read(row.content), row.revision, row.archived, row.change_id)
     except ValidationError as error:
         raise _damaged(row) from error
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import compress
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, column, delete, func, select, table
+from sqlalchemy import Connection, Integer, column, delete, func, select, table
 from sqlmodel import col
 
 from collection.catalogue import search_words, settings
@@ -17,7 +17,8 @@ from collection.model.record import Record
 
 VERSION = 2  # raise it when `words` changes, and every catalogue is indexed again as it opens
 SETTING = "search index"
-SEARCH = table("search", column("rowid"), column("words"))
+SEARCH = table("search", column("rowid", Integer), column("words"))
+UNDATED = 10_000  # after every year
 _BATCH = 1000
 
 
@@ -46,7 +47,8 @@ def listed(record: Record, archived: bool, translated: Mapping[str, list[str]]) 
         marks = search_words.ARCHIVED, search_words.HAS_GAME, search_words.HAS_NOTES
         words = " ".join([words, *compress(marks, (archived, has_game, has_notes))])
     order = search_words.title_order(record.title), search_words.number_order(record.number)
-    return words, record.id, archived, has_game, has_notes, *order
+    years = [each for each in (record.date.earliest, record.date.latest) if each is not None] or [UNDATED]
+    return words, record.id, archived, has_game, has_notes, *order, years[0], years[-1]
 
 
 def put(connection: Connection, rows: Sequence[tuple[Any, ...]], *, replacing: Sequence[str]) -> None:
@@ -58,7 +60,7 @@ def put(connection: Connection, rows: Sequence[tuple[Any, ...]], *, replacing: S
         connection.execute(delete(SEARCH).where(SEARCH.c.rowid.in_(old.all())))
     if rows:
         first = (connection.scalar(select(func.max(ListingRow.entry))) or 0) + 1
-        columns = "entry, id, archived, has_game, has_notes, by_title, by_number, changed_in"
+        columns = "entry, id, archived, has_game, has_notes, by_title, by_number, first_year, last_year, changed_in"
         insert_rows(connection, "listing", columns, [(at, *row[1:]) for at, row in enumerate(rows, first)])
         insert_rows(
             connection, "search", "rowid, words", [(at, row[0]) for at, row in enumerate(rows, first)]

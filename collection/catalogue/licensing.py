@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
+from collection.catalogue.archiving import Progress, in_batches, unwatched
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Draft, Drafts
 from collection.model import walk
@@ -16,7 +17,6 @@ from collection.releases.rights import is_our_drawing
 
 M = TypeVar("M", bound=Model)
 
-_AT_ONCE = 500
 
 
 class Licence(NamedTuple):
@@ -44,12 +44,11 @@ def licences(document: Record | Pack) -> list[Licence]:
     ]
 
 
-def with_games(drafts: Drafts, records: Iterable[str]) -> Iterator[Draft[Record] | Draft[Pack]]:
+def with_games(drafts: Drafts, records: Iterable[str], progress: Progress = unwatched) -> Iterator[Draft[Record] | Draft[Pack]]:
     """Each record, followed by its game."""
-    ids, seen = list(records), set[str]()
-    for start in range(0, len(ids), _AT_ONCE):
-        found = drafts.several(Record, ids[start : start + _AT_ONCE])
-        for draft in filter(None, map(found.get, ids[start : start + _AT_ONCE])):
+    seen = set[str]()
+    for batch in in_batches(list(records), progress):
+        for draft in filter(None, map(drafts.several(Record, batch).get, batch)):
             yield draft
             if (id := draft.document.pack) and id not in seen and (pack := drafts.find(Pack, id)):
                 seen.add(id)
@@ -57,11 +56,11 @@ def with_games(drafts: Drafts, records: Iterable[str]) -> Iterator[Draft[Record]
 
 
 def state_rights(
-    change: Change, records: Iterable[str], wanted: Mapping[str, object], only: Container[str] | None = None
+    change: Change, records: Iterable[str], wanted: Mapping[str, object], only: Container[str] | None = None, progress: Progress = unwatched
 ) -> int:
     """Set just these fields of `Rights`, at every licence or `only` those. Gives how many files."""
     count = 0
-    for draft in list(with_games(change, records)):
+    for draft in with_games(change, records, progress):
         document = draft.document
         for licence in licences(document):
             if only is None or licence.key in only:

@@ -1,33 +1,52 @@
 """Records a page at a time, filtered and searched."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Any, Literal
+from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from sqlalchemy import ColumnElement, Select, func, select
 from sqlmodel import col
 
 from collection.catalogue import search_queries, search_words
-from collection.catalogue.database import is_sqlite
+from collection.catalogue.database import among, is_sqlite
 from collection.catalogue.drafts import Draft, Drafts
-from collection.catalogue.indexing import SEARCH
+from collection.catalogue.indexing import SEARCH, UNDATED
 from collection.catalogue.numbers import number_key
 from collection.catalogue.tables import DocumentRow, ListingRow
 from collection.model.exhibition import Exhibition
+from collection.model.kinds import KINDS
 from collection.model.record import Record
+
+T = TypeVar("T")
 
 MAX_PAGE_SIZE = 500
 _SORTED_AFRESH = 5000  # matches; with more, it is quicker to walk the list in order and pick them out
-_ENTRY = col(ListingRow.entry)
+_ENTRY, _ID = col(ListingRow.entry), col(ListingRow.id)
+_YEAR = re.compile(r"[1-9][0-9]{2,3}")
 
-Order = Literal["title", "number", "changed"]
+Order = Literal["title", "number", "year", "changed"]
+Years = tuple[int | None, int | None]  # from and to; None leaves that end open
 
 _ORDERS: dict[str, tuple[Any, ...]] = {
-    "title": (col(ListingRow.by_title), col(ListingRow.entry)),
-    "number": (col(ListingRow.by_number), col(ListingRow.entry)),
-    "changed": (col(ListingRow.changed_in).desc(), col(ListingRow.entry).desc()),
+    "title": (col(ListingRow.by_title), _ENTRY),
+    "number": (col(ListingRow.by_number), _ENTRY),
+    "year": (col(ListingRow.first_year), _ENTRY),
+    "changed": (col(ListingRow.changed_in).desc(), _ENTRY.desc()),
 }
+
+
+class Filters(TypedDict, total=False):
+    """One that is left out lets everything through, except that archived records must be asked for."""
+
+    archived: bool
+    has_game: bool
+    has_notes: bool
+    exhibited: bool  # in any exhibition
+    exhibition: str
+    not_in: str  # an exhibition
+    years: Years  # which the record's date must touch
 
 
 @dataclass(frozen=True)
@@ -38,83 +57,164 @@ class Page:
     pages: int
 
 
+@dataclass(frozen=True)
+class Slice(Generic[T]):
+    """One page of a list that is held in memory."""
+
+    items: Sequence[T]
+    start: int
+    total: int
+    number: int
+    pages: int
+
+
+class _Group(NamedTuple):
+    size: int
+    entries: Select[int]
+
+
+def page_of(items: Sequence[T], asked: int, size: int) -> Slice[T]:
+    """A page past the end gives the last."""
+    pages = max(1, ceil(len(items) / size))
+    number = min(max(1, asked), pages)
+    start = (number - 1) * size
+    return Slice(items[start : start + size], start, len(items), number, pages)
+
+
 def list_records(
     drafts: Drafts,
     search: str = "",
     *,
-    archived: bool = False,
-    exhibited: bool | None = None,
-    exhibition: str | None = None,
-    has_game: bool | None = None,
-    has_notes: bool | None = None,
     order: Order = "title",
     page: int = 1,
     size: int = 50,
+    **filters: Unpack[Filters],
 ) -> Page:
-    """A filter that is None lets everything through. `exhibited` means in any exhibition.
-
-    A search gives the record with that very number, then those with the words in their titles, then the rest.
-    A page past the end gives the last.
+    """A search gives the record with that very number, then those with the words in their titles, then the
+    rest. A search for a year ends with those whose dates span it.
     """
-    scope = _Scope(drafts, exhibited, exhibition)
-    asked = {"archived": archived, "has_game": has_game, "has_notes": has_notes}
-    states = {name: state for name, state in asked.items() if state is not None}
-    listed = select(_ENTRY).filter_by(**states).where(*scope.on(_ENTRY))
-    if search := "".join(filter(str.isprintable, " ".join(search.split())))[: search_words.MAX_SEARCH]:
-        groups = _found(drafts, search, listed, states, scope)
-    else:
-        groups = [(_count(drafts, listed), listed)]
-    total = sum(count for count, _ in groups)
-    size = min(max(size, 1), MAX_PAGE_SIZE)
-    pages = max(1, ceil(total / size))
-    page = min(max(page, 1), pages)
-    start = (page - 1) * size
-    entries: list[int] = []
+    groups = _groups(drafts, search, filters)
+    at = page_of(range(sum(each.size for each in groups)), page, min(max(size, 1), MAX_PAGE_SIZE))
+    start, entries = at.start, list[int]()
     for count, query in groups:
-        if start < count and len(entries) < size:
-            limit = min(size - len(entries), count - start)
+        if start < count and len(entries) < len(at.items):
+            limit = min(len(at.items) - len(entries), count - start)
             entries += drafts.connection.scalars(query.order_by(*_ORDERS[order]).offset(start).limit(limit))
         start = max(0, start - count)
-    return Page(_records(drafts, entries), total, page, pages)
+    return Page(_records(drafts, entries), at.total, at.number, at.pages)
+
+
+def matching_ids(
+    drafts: Drafts, search: str = "", *, order: Order = "title", **filters: Unpack[Filters]
+) -> list[str]:
+    """Of every page of `list_records`, in its order."""
+    return [
+        id
+        for count, query in _groups(drafts, search, filters)
+        if count
+        for id in drafts.connection.scalars(query.with_only_columns(_ID).order_by(*_ORDERS[order])).all()
+    ]
+
+
+def search_within(drafts: Drafts, exhibition: Exhibition, search: str) -> Sequence[str]:
+    """In the exhibition's own order."""
+    if not search.strip():
+        return exhibition.records
+    found = set(matching_ids(drafts, search, exhibition=exhibition.id))
+    return [id for id in exhibition.records if id in found]
+
+
+def lately_changed(drafts: Drafts, without: Collection[str], most: int) -> list[Draft[Record]]:
+    """Counts nothing, so it costs the same in any catalogue."""
+    query = select(_ENTRY).filter_by(archived=False).where(~among(drafts.connection, _ID, without))
+    return _records(drafts, list(drafts.connection.scalars(query.order_by(*_ORDERS["changed"]).limit(most))))
+
+
+def with_a_game(drafts: Drafts, ids: Sequence[str]) -> list[str]:
+    query = select(_ID).filter_by(has_game=True).where(among(drafts.connection, _ID, ids))
+    found = set(drafts.connection.scalars(query))
+    return [id for id in ids if id in found]
+
+
+def titles(drafts: Drafts, ids: Collection[str]) -> dict[str, str]:
+    """Of the records that exist, without reading them."""
+    id = col(DocumentRow.id)
+    query = select(id, col(DocumentRow.title)).filter_by(kind=KINDS[Record])
+    return dict(drafts.connection.execute(query.where(among(drafts.connection, id, ids))).tuples().all())
 
 
 class _Scope:
     """The entries that a list is confined to, and those that it leaves out."""
 
-    def __init__(self, drafts: Drafts, exhibited: bool | None, exhibition: str | None) -> None:
-        self.within: list[list[int]] = []
+    def __init__(self, drafts: Drafts, filters: Filters) -> None:
+        self._connection = drafts.connection
+        self.within: list[Sequence[int]] = []
         self.without: list[int] = []
-        if exhibition is not None:
-            named = drafts.find(Exhibition, exhibition)
-            self.within.append(_entries(drafts, named.document.records if named else ()))
-        if exhibited is not None:
-            shown = _entries(drafts, {id for each in drafts.documents(Exhibition) for id in each.records})
-            if exhibited:
+        if "exhibition" in filters:
+            self.within.append(_entries_in(drafts, filters["exhibition"]))
+        if "not_in" in filters:
+            self.without += _entries_in(drafts, filters["not_in"])
+        if "exhibited" in filters:
+            shown = _entries(drafts, [id for each in drafts.documents(Exhibition) for id in each.records])
+            if filters["exhibited"]:
                 self.within.append(shown)
             else:
                 self.without += shown
 
     def on(self, entry: Any) -> list[ColumnElement[bool]]:
-        return [*map(entry.in_, self.within), *([entry.not_in(self.without)] if self.without else [])]
+        conditions = [among(self._connection, entry, each) for each in self.within]
+        return conditions + ([~among(self._connection, entry, self.without)] if self.without else [])
+
+
+def _groups(drafts: Drafts, search: str, filters: Filters) -> list[_Group]:
+    scope, years = _Scope(drafts, filters), _touching(*filters.get("years", (None, None)))
+    states = {"archived": False} | {
+        name: bool(state) for name, state in filters.items() if name in search_queries.MARKS
+    }
+    every = select(_ENTRY).filter_by(**states).where(*years)
+    listed = every.where(*scope.on(_ENTRY))
+    if search := "".join(filter(str.isprintable, " ".join(search.split())))[: search_words.MAX_SEARCH]:
+        return _found(drafts, search, listed, states, scope, years)
+    if scope.without and not scope.within:  # quicker than trying each record against them all
+        left_out = every.where(among(drafts.connection, _ENTRY, scope.without))
+        return [_Group(_count(drafts, every) - _count(drafts, left_out), listed)]
+    return [_Group(_count(drafts, listed), listed)]
+
+
+def _touching(first: int | None, last: int | None) -> list[ColumnElement[bool]]:
+    if first is None and last is None:
+        return []
+    # Adding 0 keeps the planner to the index that is in the order asked for, which has the years too.
+    begun = col(ListingRow.first_year) + 0 <= min(UNDATED - 1, UNDATED if last is None else last)
+    return [begun] if first is None else [begun, col(ListingRow.last_year) >= first]
 
 
 def _found(
-    drafts: Drafts, search: str, listed: Select[int], states: dict[str, bool], scope: _Scope
-) -> list[tuple[int, Select[int]]]:
-    """Each group's size and query. The search index does the counting alone, since a join is slow."""
+    drafts: Drafts,
+    search: str,
+    listed: Select[int],
+    states: dict[str, bool],
+    scope: _Scope,
+    years: list[ColumnElement[bool]],
+) -> list[_Group]:
+    """The search index does the counting alone where it can, since a join is slow."""
     holder = select(col(DocumentRow.id)).filter_by(number_key=number_key(search)).scalar_subquery()
-    exact = list(drafts.connection.scalars(listed.where(col(ListingRow.id) == holder)))
+    exact = list(drafts.connection.scalars(listed.where(holder == _ID)))
     scope.without += exact
-    groups = [(len(exact), select(_ENTRY).where(_ENTRY.in_(exact)))]
+    groups, others = [_Group(len(exact), select(_ENTRY).where(_ENTRY.in_(exact)))], listed
     for condition in search_queries.conditions(drafts.connection, search, states):
         # Adding 0 hides a key from the planner, which would otherwise search once for each value.
         found = select(SEARCH.c.rowid).where(condition, *scope.on(SEARCH.c.rowid + 0))
-        count = _count(drafts, found)
+        others = others.where(_ENTRY.not_in(found))
+        count = _count(drafts, found.join(ListingRow, SEARCH.c.rowid + 0 == _ENTRY).where(*years) if years else found)
         if count <= _SORTED_AFRESH:
-            groups.append((count, select(_ENTRY).where(_ENTRY.in_(found))))
+            groups.append(_Group(count, select(_ENTRY).where(_ENTRY.in_(found), *years)))
         else:
             entry = _ENTRY + 0 if is_sqlite(drafts.connection) else _ENTRY
-            groups.append((count, listed.where(entry.in_(found))))
+            groups.append(_Group(count, listed.where(entry.in_(found))))
+    if _YEAR.fullmatch(search):
+        spanning = others.where(*_touching(int(search), int(search)), _ENTRY.not_in(exact))
+        groups.append(_Group(_count(drafts, spanning), spanning))
     return groups
 
 
@@ -122,12 +222,17 @@ def _count(drafts: Drafts, query: Select[Any]) -> int:
     return drafts.connection.scalar(select(func.count()).select_from(query.subquery())) or 0
 
 
-def _entries(drafts: Drafts, ids: Collection[str]) -> list[int]:
-    return list(drafts.connection.scalars(select(_ENTRY).where(col(ListingRow.id).in_(list(ids)))))
+def _entries_in(drafts: Drafts, exhibition: str) -> Sequence[int]:
+    named = drafts.find(Exhibition, exhibition)
+    return _entries(drafts, named.document.records if named else ())
+
+
+def _entries(drafts: Drafts, ids: Collection[str]) -> Sequence[int]:
+    return drafts.connection.scalars(select(_ENTRY).where(among(drafts.connection, _ID, ids))).all()
 
 
 def _records(drafts: Drafts, entries: list[int]) -> list[Draft[Record]]:
-    query = select(col(ListingRow.entry), col(ListingRow.id)).where(col(ListingRow.entry).in_(entries))
-    ids = {row.entry: row.id for row in drafts.connection.execute(query)}
+    rows = drafts.connection.execute(select(_ENTRY, _ID).where(_ENTRY.in_(entries)))
+    ids = {row.entry: row.id for row in rows}
     found = drafts.several(Record, list(ids.values()))
     return [found[ids[entry]] for entry in entries]

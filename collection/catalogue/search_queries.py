@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import Connection, TextClause, select, text
+from sqlalchemy import Connection, TextClause, bindparam, select, text
 
 from collection.catalogue import search_words
 from collection.catalogue.database import is_sqlite
@@ -11,7 +11,7 @@ from collection.catalogue.indexing import SEARCH
 from collection.catalogue.search_words import Wanted
 
 _COMMON = 5000  # records
-_MARKS = {
+MARKS = {
     "archived": search_words.ARCHIVED,
     "has_game": search_words.HAS_GAME,
     "has_notes": search_words.HAS_NOTES,
@@ -48,10 +48,10 @@ def conditions(connection: Connection, search: str, states: Mapping[str, bool]) 
     queries = [best, f"({say.all_of(wanted)}){say.but_not}({best})"]
     for name, state in states.items():
         queries = [
-            f"({each}){say.both if state else say.but_not}{say.whole.format(_MARKS[name])}"
+            f"({each}){say.both if state else say.but_not}{say.whole.format(MARKS[name])}"
             for each in queries
         ]
-    return [text(say.test).bindparams(words=each) for each in queries]
+    return [text(say.test).bindparams(bindparam("words", each, unique=True)) for each in queries]
 
 
 def _is_common(connection: Connection, say: _Language, word: str) -> bool:

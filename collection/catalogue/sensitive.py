@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from collection.catalogue.coverage import members
 from collection.catalogue.drafts import Drafts
@@ -30,11 +31,16 @@ def flags(drafts: Drafts, exhibition: Exhibition) -> list[Flag]:
     """In the exhibition, its records and their packs, in each of its languages."""
     if not exhibition.sensitive_terms:
         return []
-    found = list(_search(drafts, [exhibition], exhibition, "", ()))
+    found = own_flags(drafts, exhibition)
     for member in members(drafts, exhibition):
         if isinstance(member.document, Record):
             found += record_flags(drafts, member.document, [exhibition])
     return found
+
+
+def own_flags(drafts: Drafts, exhibition: Exhibition) -> list[Flag]:
+    """In its title, introduction and credits."""
+    return list(_search(drafts, [exhibition], exhibition, "", ()))
 
 
 def record_flags(drafts: Drafts, record: Record, exhibitions: list[Exhibition] | None = None) -> list[Flag]:
@@ -97,6 +103,7 @@ def _wordings(drafts: Drafts, document: Document, languages: Iterable[str]) -> I
         yield from ((language, path, each.text) for path, each in standings(document, stored).items())
 
 
+@lru_cache(4096)
 def term_pattern(term: str) -> re.Pattern[str]:
     """Whole words, with or without a plural -s. A closing * stands for any ending."""
     plain = folded(term).replace("’", "'")

@@ -37,7 +37,7 @@ class DocumentRow(Row, table=True):
     """Points at a document's latest revision, and keeps museum numbers unique."""
 
     __tablename__ = "document"
-    __table_args__ = (Index(None, "kind", "archived", "created_in", "id"), Index(None, "kind", "earliest"))
+    __table_args__ = (Index(None, "kind", "archived", "created_in", "id"),)
 
     kind: str = Field(primary_key=True)
     id: str = Field(primary_key=True)
@@ -77,14 +77,17 @@ class TranslationRow(Row, table=True):
     content: str = Field(sa_type=Text)  # {path: Translation}, as JSON
 
 
+_FILTERED = "has_game", "has_notes", "first_year", "last_year"
+
+
 class ListingRow(Row, table=True):
     """What lists of records sort and filter by. This and the `search` table can be made again."""
 
     __tablename__ = "listing"
     __table_args__ = (
         *(
-            Index(f"ix_listing_{order}", "archived", order, "entry", "has_game", "has_notes")
-            for order in ("by_title", "by_number", "changed_in")
+            Index(f"ix_listing_{order}", "archived", order, "entry", *(e for e in _FILTERED if e != order))
+            for order in ("by_title", "by_number", "first_year", "changed_in")
         ),
         Index("ix_listing_games_with_notes", "has_notes", "has_game"),
     )
@@ -96,6 +99,8 @@ class ListingRow(Row, table=True):
     has_notes: bool
     by_title: str
     by_number: str
+    first_year: int
+    last_year: int
     changed_in: int
 
 

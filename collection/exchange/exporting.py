@@ -1,6 +1,6 @@
 """Write every record's latest draft in one of the exchange formats."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -28,11 +28,11 @@ FORMATS = {
 
 
 def export_records(
-    catalogue: Catalogue, format: str, out: IO[bytes], *, pictures: bool = True, folder: Path | None = None
+    catalogue: Catalogue, format: str, out: IO[bytes], *, pictures: bool = True, folder: Path | None = None, only: Sequence[str] | None = None
 ) -> list[str]:
-    """Gives warnings. Only JSON carries `pictures`."""
+    """Gives warnings. Only JSON carries `pictures`. With `only`, just the records that have those ids."""
     with catalogue.reading() as drafts:
-        outgoing = Outgoing(drafts, catalogue.media if pictures else None, folder)
+        outgoing = Outgoing(drafts, catalogue.media if pictures else None, folder, only)
         FORMATS[format].write(outgoing, out)
         if format != "json":
             outgoing.warnings += _lost_covers(outgoing)

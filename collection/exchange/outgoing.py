@@ -1,6 +1,6 @@
 """What every exporter is given: the catalogue as it stood at one moment."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2s
@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import select
 from sqlmodel import col
 
+from collection.catalogue.archiving import in_batches, unwatched
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.media import MediaStore
 from collection.catalogue.tables import TranslationRow
@@ -23,10 +24,15 @@ class Outgoing:
     drafts: Drafts
     media: MediaStore | None  # None leaves the pictures themselves out
     folder: Path | None = None  # that the file is written in, where there is one
+    only: Sequence[str] | None = None  # the ids of the records, if not all are wanted
     warnings: list[str] = field(default_factory=list)
 
     def records(self) -> Iterator[Record]:
-        return self.drafts.documents(Record)
+        if self.only is None:
+            yield from self.drafts.documents(Record)
+        for batch in in_batches(self.only or (), unwatched):
+            found = self.drafts.several(Record, batch)
+            yield from (found[id].document for id in batch if id in found)
 
     def translations(self, document: Document) -> dict[str, dict[str, Translation]]:
         """As stored, by language and then path."""

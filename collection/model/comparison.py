@@ -176,7 +176,7 @@ def _words(value: object) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if isinstance(value, tuple):
-        return "\n".join(map(_words, value))
+        return "\n".join(value if value and isinstance(value[0], str) else map(_words, value))
     if isinstance(value, Target):
         return f"{value.kind} “{value.id}”" if value.id else "the whole record"
     return "" if value is None else str(value)

@@ -59,8 +59,8 @@ def not_boolean(value: object) -> object:
 
 
 def no_repeats(values: tuple[str, ...]) -> tuple[str, ...]:
-    if repeated := repeated_values(values):
-        raise Refusal(REPEAT.at(values=repeated))
+    if len(set(values)) < len(values):
+        raise Refusal(REPEAT.at(values=repeated_values(values)))
     return values
 
 

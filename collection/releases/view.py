@@ -16,7 +16,7 @@ from collection.model.exhibition import Exhibition
 from collection.model.fields import Dating, Document
 from collection.model.interface import SOURCE
 from collection.model.pack import Card, Pack
-from collection.model.record import Note, Record
+from collection.model.record import Note, Record, Related
 from collection.model.rights import Rights, Use
 from collection.model.translation import Standing
 from collection.releases import index, layout, rights
@@ -46,6 +46,7 @@ class ExhibitionView:
         self._has_safe_index = listed is not None
         self._materials = materials_from_records(release) if listed is None else listed
         self._all_covers = Covers(self._materials)
+        self._covers_elsewhere: dict[str, Covers] = {}  # by exhibition
         self._years: dict[str, Dating] = {}
         self._entries: dict[str, list[index.Entry]] = {}
         self._lift(frozenset())
@@ -72,6 +73,9 @@ class ExhibitionView:
     def record(self, id: str, language: str) -> Record:
         """One whose title has gone is called by the title of the note that took it."""
         record = cast(Record, self._shown(Record, id, language, id).document)
+        if any(each.record and not each.title for each in record.related):
+            related = tuple(self._named(each, language) for each in record.related)
+            record = record.model_copy(update={"related": related})
         if (cover := cover_over(record.title)) and not any(map(str.isalnum, record.title)):
             return record.model_copy(update={"title": covered(cover, self.note(cover, language).title)})
         return record
@@ -188,6 +192,23 @@ class ExhibitionView:
 
     def entries_kept(self, language: str) -> int:
         return len(self._entries.get(language, ()))
+
+    def _named(self, related: Related, language: str) -> Related:
+        """One in another exhibition has no page here to take its title from. A covered title stays out."""
+        id, release = related.record, self._release
+        if not id or related.title or cover_over(related.title) or id in self.exhibition(language).records:
+            return related
+        homes = [each for each in release.exhibitions if id in release.source(Exhibition, each).records]
+        if not homes:
+            return related
+        for home in homes:
+            if home not in self._covers_elsewhere:
+                self._covers_elsewhere[home] = ExhibitionView(release.showing(home))._all_covers
+        title, source = release.record(id, language).title, release.source(Record, id).title
+        for covers in (self._all_covers, *(self._covers_elsewhere[home] for home in homes)):
+            if covers.over_record(id) or covers.over_text(title, source):
+                return related
+        return related.model_copy(update={"title": title})
 
     def _lift(self, lifted: frozenset[Cover]) -> None:
         self.lifted = lifted

@@ -24,7 +24,10 @@ from collection.studio.pages import (
     fleet,
     game,
     history,
+    objects,
     owners,
+    record_list,
+    related,
     photograph,
     played,
     preview,
@@ -38,18 +41,22 @@ from collection.studio.pages import (
     translations,
     translator_files,
 )
+from collection.studio.surveys import Surveys
 from collection.studio.web.context import add_headers, editor, explain_failures
 from collection.studio.web.repeats import Repeats
 
 # A new group of pages is entered here, and in the menu in templates/base.html.
 _PAGES = (
     accounts,
+    record_list,
     records,
+    related,
     commentary,
     stories,
     game,
     photograph,
     exhibitions,
+    objects,
     rights,
     translations,
     translator_files,
@@ -73,6 +80,7 @@ def fresh_state(catalogue: Catalogue) -> State:
     state.jobs = Jobs()
     state.conversions = Conversions()
     state.large_plan = None
+    state.surveys = Surveys()
     state.desks = Desks()
     state.report_queue = kiosk_api.ReportQueue()
     state.key = secrets.token_urlsafe(24)  # for the link that makes the first account

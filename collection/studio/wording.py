@@ -1,13 +1,15 @@
 """Problems and differences in a curator's words, which name things as the studio's pages do."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain, filterfalse
 from itertools import chain
 from typing import Any
 
 from collection.catalogue.drafts import Drafts
+from collection.catalogue.listing import titles, with_a_game
 from collection.interface.locales import language_name
 from collection.model import places, walk
 from collection.model.comparison import Difference, recording_words
@@ -22,6 +24,7 @@ from collection.model.record import Record, Target
 
 INTERFACE_URL = "/translations/kiosk"
 _KINDS = {name: kind for kind, name in KINDS.items()}
+_OBJECTS_NAMED = 20
 _ITEM_PAGES = ("stories", "notes", "cards")  # lists whose items have a page each
 _PAGES = {"images": "/pictures", "parts": "/description", "records": "", "sensitive_terms": "/terms"} | {
     name: f"/{name}" for name in ("description", "rules", "related", "characters", *_ITEM_PAGES)
@@ -187,8 +190,7 @@ def heading(drafts: Drafts, document: Document, changed: Sequence[str] = ()) -> 
     if isinstance(document, Interface):
         return document.title, "/translations"
     if isinstance(document, Pack):
-        shown = (id for each in drafts.documents(Exhibition) for id in each.records)
-        for id in chain(changed, shown):
+        for id in chain(changed, _shown_with_games(drafts, document.id)):
             if (draft := drafts.find(Record, id)) and draft.document.pack == document.id:
                 return f"{draft.document.title}: the game", f"/games/{id}"
         for id in changed:
@@ -197,6 +199,22 @@ def heading(drafts: Drafts, document: Document, changed: Sequence[str] = ()) -> 
                     return f"{drafts.draft(Record, id).document.title}: the game", f"/records/{id}"
         return "The game", ""
     return getattr(document, "title", ""), f"/{KINDS[type(document)]}s/{document.id}"
+
+
+def _shown_with_games(drafts: Drafts, likeliest: str) -> Iterator[str]:
+    shown = [*chain.from_iterable(each.records for each in drafts.documents(Exhibition))]
+    yield from [likeliest] * (likeliest in shown)
+    yield from with_a_game(drafts, shown)
+
+
+def told_apart(titles: Mapping[str, str]) -> dict[str, str]:
+    """By id. Those that share a title have their ids added."""
+    uses = Counter(title.casefold() for title in titles.values())
+    return {id: f"{title} ({id})" if uses[title.casefold()] > 1 else title for id, title in titles.items()}
+
+
+def exhibition_names(exhibitions: Iterable[Exhibition]) -> dict[str, str]:
+    return told_apart({each.id: each.title for each in exhibitions})
 
 
 def screen_name(name: str) -> str:
@@ -241,7 +259,7 @@ def readable(drafts: Drafts, document: Document | None, differences: list[Differ
         return names.get(id, "Something since removed")
 
     ways: dict[str, Callable[[Any], str]] = {
-        **dict.fromkeys(("records", "record"), title),
+        "record": title,
         "pack": lambda id: "This record’s game" if pack and id == pack.id else "Its game",
         "targets": target,
         "status": lambda status: _STATUSES.get(status, status),
@@ -258,7 +276,47 @@ def readable(drafts: Drafts, document: Document | None, differences: list[Differ
             before, after = recording_words(before, after)
         return replace(each, before=before, after=after)
 
-    return [reworded(each) for each in differences]
+    return [
+        new
+        for each in differences
+        for new in (objects_moved(drafts, each) if each.name == "records" else [reworded(each)])
+    ]
+
+
+def objects_moved(drafts: Drafts, difference: Difference) -> Iterator[Difference]:
+    """An exhibition's list may be thousands long, so only what came, went or moved is named."""
+    before, after = (each or () for each in difference.values)
+    place, part = difference.place, difference.part
+
+    def named(ids: Sequence[str], positions_in: Sequence[str] = ()) -> str:
+        found, more = titles(drafts, first := ids[:_OBJECTS_NAMED]), len(ids) - _OBJECTS_NAMED
+        lines = [found.get(id, id)[:100] for id in first]
+        if positions_in:
+            lines = [f"{line}: {positions_in.index(id) + 1:,}" for id, line in zip(first, lines, strict=True)]
+        return "\n".join(lines + [f"and {more:,} more"] * (more > 0))
+
+    old, new = set(before), set(after)
+    if came := [*filterfalse(old.__contains__, after)]:
+        yield Difference(place, "", named(came), part=part)
+    if went := [*filterfalse(new.__contains__, before)]:
+        yield Difference(place, named(went), "", part=part)
+    if moved := _out_of_order([*filter(new.__contains__, before)], [*filter(old.__contains__, after)]):
+        yield Difference(f"{place}, position", named(moved, before), named(moved, after), part=part)
+
+
+def _out_of_order(was: list[str], now: list[str]) -> list[str]:
+    """The shorter of two lists, either of which accounts for the new order: what went later, or earlier."""
+    if was == now:
+        return []
+
+    def put_off(first: Iterable[str], second: Iterable[str]) -> list[str]:
+        passed, waiting = dict[str, None](), iter(first)
+        for id in second:
+            while id not in passed and (next_one := next(waiting)) != id:
+                passed[next_one] = None
+        return list(passed)
+
+    return min(put_off(was, now), put_off(reversed(was), reversed(now))[::-1], key=len)
 
 
 def _item_names(document: Document | None) -> dict[str, str]:

@@ -1,13 +1,13 @@
-"""Exhibitions: their objects, words, look and sensitive terms."""
+"""Exhibitions: their words, look and sensitive terms."""
 
 from typing import Any
 
 from fastapi import APIRouter, Response
 
 from collection.catalogue.drafts import by_priority
-from collection.catalogue.listing import list_records
+from collection.catalogue.listing import page_of
 from collection.catalogue.pictures.logos import is_lost_on_white
-from collection.catalogue.sensitive import flags
+from collection.catalogue.sensitive import own_flags, record_flags
 from collection.errors import CollectionError
 from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
@@ -19,12 +19,14 @@ from collection.studio.forms.rows import Values, moved
 from collection.studio.pages.commentary import about_flag
 from collection.studio.pages.owners import Owned
 from collection.studio.pages.records import written_in
+from collection.studio.surveys import surveyed
+from collection.studio.wording import exhibition_names
 from collection.studio.web.context import Editor
 from collection.studio.web.templating import language_menu, typefaces
 
 router = APIRouter(prefix="/exhibitions")
 
-_OFFERED = 8  # records offered for adding
+_FLAGGED_RECORDS, _FLAGS_EACH = 10, 25  # on a page
 _WORDS = inputs(Exhibition, "title", "introduction")
 
 
@@ -44,8 +46,9 @@ def exhibitions(context: Editor) -> Response:
         live = by_priority(drafts)
         archived = drafts.several(Exhibition, drafts.ids(Exhibition, archived=True)).values()
         firsts = drafts.several(Record, [id for each in live for id in each.records[:5]])
+    names = exhibition_names([*live, *(each.document for each in archived)])
     current = current_or_none(context.catalogue.folder)
-    return context.page("exhibitions", exhibitions=live, archived=archived, records=firsts, current=current)
+    return context.page("exhibitions", names=names, exhibitions=live, archived=archived, records=firsts, current=current)
 
 
 @router.api_route("/_new", methods=["GET", "POST"])
@@ -63,38 +66,6 @@ def new_exhibition(context: Editor) -> Response:
         lead="Kiosks go on showing the present exhibition until you choose this one and publish.",
         back=("/exhibitions", "Exhibitions"),
     )
-
-
-@router.get("/{id}")
-def objects(owner: Owned, q: str = "") -> Response:
-    listed = owner.draft.document.records
-    with owner.catalogue.reading() as drafts:
-        records = drafts.several(Record, listed)
-        found = list_records(drafts, q, order="changed", size=len(listed) + _OFFERED).records
-    offered = [each.document for each in found if each.document.id not in listed][:_OFFERED]
-    return owner.page("objects", records=records, offered=offered, q=q)
-
-
-@router.post("/{id}/objects")
-def arrange_objects(owner: Owned) -> Response:
-    action, _, id = owner.posted["do"].partition(" ")
-    with owner.catalogue.reading() as drafts:
-        record = drafts.find(Record, id)
-    if action not in ("add", "up", "down", "remove") or (action == "add" and (not record or record.archived)):
-        raise CollectionError("That record is archived or no longer there. Go back and reload the page.")
-
-    def arranged(exhibition: Exhibition) -> Data:
-        listed = list(exhibition.records)
-        listed = [*listed, id] if action == "add" else moved(listed, id, action)
-        return {"records": tuple(dict.fromkeys(listed))}
-
-    title = record.document.title[:100] if record else "a missing record"
-    done = {"add": "Added", "remove": "Took out"}.get(action, "Moved") + f" “{title}”"
-    owner.amend(done, arranged)
-    if owner.posted["from"] == "record":
-        return owner.redirect(f"/records/{id}", f"{done} to {owner.draft.document.title}.")
-    # The fragment puts the keyboard back on the button, to be pressed again.
-    return owner.redirect(owner.url + (f"#{action}-{id}" if action in ("up", "down") else ""), f"{done}.")
 
 
 @router.api_route("/{id}/settings", methods=["GET", "POST"])
@@ -117,21 +88,35 @@ def exhibition_settings(owner: Owned) -> Response:
         ),
         section("Take it home", *inputs(Exhibition, "site_address")),
     ]
-    return owner.edit("Settings", fields, template="exhibition_settings", has_pale_logo=is_pale)
+    return owner.edit("Settings", fields, template="exhibition_settings", has_pale_logo=is_pale, succession=_succession(owner.id, owner.exhibitions))
 
 
 @router.api_route("/{id}/terms", methods=["GET", "POST"])
-def terms(owner: Owned) -> Response:
+def terms(owner: Owned, page: int = 1) -> Response:
+    exhibition: Exhibition = owner.draft.document
+    flagged: dict[str, int] = {}
+    job = None
+    if exhibition.sensitive_terms:
+        question = "terms", exhibition.sensitive_terms, exhibition.languages
+        flagged, job = surveyed(
+            owner, exhibition, question, lambda drafts, record: len(record_flags(drafts, record, [exhibition]))
+        )
+    at = page_of([id for id, count in flagged.items() if count], page, _FLAGGED_RECORDS)
     with owner.catalogue.reading() as drafts:
-        found = flags(drafts, owner.draft.document)
-        records = drafts.several(Record, list({flag.record for flag in found}))
+        records, own = drafts.several(Record, at.items), own_flags(drafts, exhibition)
+        found = [own] * (at.number == 1)
+        found += (record_flags(drafts, records[id].document, [exhibition]) for id in at.items)
     hint = "One to a line, in any language. End with * to catch any ending. Visitors never see this list."
     return owner.edit(
         "Sensitive terms",
         [section("", _Lines("sensitive_terms", "Terms", hint, lines=6))],
         template="terms",
         lead="The studio flags any text that uses one of these terms and has no content note yet.",
-        flags=[(flag, about_flag(flag)) for flag in found],
+        flags=[(flag, about_flag(flag)) for each in found for flag in each[:_FLAGS_EACH]],
+        longer=[each[0].record for each in found if each[_FLAGS_EACH:] and each[0].record],
+        total=len(own) + sum(flagged.values()),
+        at=at,
+        job=job,
         records=records,
     )
 
@@ -151,5 +136,16 @@ def show_on_kiosks(owner: Owned) -> Response:
 @router.post("/{id}/archive")
 def archive_exhibition(owner: Owned) -> Response:
     with owner.changing("Archived") as change:
+        succession = _succession(owner.id, by_priority(change))
         change.archive(Exhibition, owner.id, base=change.draft(Exhibition, owner.id).revision)
-    return owner.redirect("/exhibitions", "Archived. Its records are untouched.")
+    return owner.redirect("/exhibitions", f"Archived. Its records are untouched.{succession}")
+
+
+def _succession(id: str, exhibitions: list[Exhibition]) -> str:
+    """What kiosks will show once this one is archived, if it is the chosen one."""
+    if not exhibitions or exhibitions[0].id != id:
+        return ""
+    if not (following := next((each for each in exhibitions[1:] if each.records), None)):
+        return " No other exhibition has any objects, so nothing can be published until one does."
+    name = exhibition_names(exhibitions)[following.id][:120]
+    return f" After the next publish, kiosks will show “{name}” in its place, unless you choose another."

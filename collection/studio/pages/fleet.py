@@ -28,6 +28,7 @@ from collection.releases.layout import release_folder
 from collection.releases.reader import Release
 from collection.studio.web.context import CHANGED_TOO, Context, Editor, Publisher, download, or_404
 from collection.studio.web.templating import counted
+from collection.studio.wording import told_apart
 
 router = APIRouter()
 
@@ -194,7 +195,7 @@ def _page(context: Context, template: str, status: int = 200, /, **values: objec
         template,
         status,
         current=current,
-        titles={id: current.title(id) for id in current.exhibitions} if current else {},
+        titles=told_apart({id: current.title(id) for id in current.exhibitions}) if current else {},
         title_shown=lambda kiosk: title_shown(kiosk.release, kiosk.manifest, kiosk.exhibition),
         statuses=STATUSES,
         is_pictured=lambda kiosk: kiosk.screenshot_at and screenshots.file_of(data, kiosk.id).is_file(),

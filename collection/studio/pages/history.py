@@ -58,7 +58,7 @@ class _Version:
             wanted = with_part(now, wanted, wish.removeprefix("part "))
         if isinstance(latest, Exhibition):  # which is chosen is settled on the list of exhibitions
             wanted["priority"] = latest.priority
-            wanted["records"] = archiving.in_use(self.drafts, tuple(wanted["records"]))
+            wanted["records"] = archiving.in_use(self.drafts, wanted["records"], latest.records)
         if wish:
             owner.whole("").tidy(wanted)
         return validated(owner.kind, wanted, latest)

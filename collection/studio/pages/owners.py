@@ -24,7 +24,7 @@ from collection.studio.forms.fields import Data, Field
 from collection.studio.forms.form import Form
 from collection.studio.games import mend_references
 from collection.studio.web.context import OVERTAKEN, Context, Editor, Gone, or_404
-from collection.studio.wording import translation_key
+from collection.studio.wording import exhibition_names, translation_key
 
 PLACES: dict[str, type[Document]] = {"records": Record, "games": Pack, "exhibitions": Exhibition}
 # For each list whose items have a page each: what the history calls one, and what its page does.
@@ -77,6 +77,10 @@ class Owner(Context):
         if self.place == "exhibitions":
             return [self.titled.document]
         return [each for each in self.exhibitions if self.record.id in each.records]
+
+    @property
+    def exhibition_names(self) -> dict[str, str]:
+        return exhibition_names(self.exhibitions)
 
     @property
     def languages(self) -> list[str]:

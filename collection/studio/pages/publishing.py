@@ -26,7 +26,7 @@ from collection.publishing.switches import switches
 from collection.releases.holdings import current_or_none
 from collection.studio.jobs import Job, jobs
 from collection.studio.web.context import Context, Editor, Publisher
-from collection.studio.wording import Remark, goes_out_of_date, heading, readable, remarks
+from collection.studio.wording import Remark, goes_out_of_date, heading, objects_moved, readable, remarks
 
 router = APIRouter()
 T = TypeVar("T")
@@ -198,7 +198,7 @@ def _described(drafts: Drafts, changed: Changed, records: list[str], room: int) 
     shown, left_out = {}, 0
     for code, found in {"": changed.differences, **changed.translations}.items():
         if changed.kind is Exhibition:
-            found = [new for each in found for new in _objects_moved(drafts, each)]
+            found = [new for each in found for new in (objects_moved(drafts, each) if each.name == "records" else [each])]
         fitting = []
         for each in (each for each in found if not goes_out_of_date(each)):  # the warnings name those
             each = _shortened(each)
@@ -221,25 +221,3 @@ def _shortened(difference: Difference) -> Difference:
         f"{'…' * bool(start and text)}{text[start:end]}{'…' * bool(text[end:])}" for text in (before, after)
     )
     return replace(difference, before=before, after=after)
-
-
-def _objects_moved(drafts: Drafts, difference: Difference) -> Iterator[Difference]:
-    """An exhibition's list may be thousands long, so only what came and went is named."""
-    if difference.name != "records":
-        yield difference
-        return
-    before, after = (dict.fromkeys(each) for each in difference.values)
-
-    def named(ids: list[str]) -> str:
-        found = drafts.several(Record, ids[:_ON_A_PAGE])
-        titles = [found[id].document.title[:100] if id in found else id for id in ids[:_ON_A_PAGE]]
-        return "\n".join(titles + [f"and {len(ids) - _ON_A_PAGE:,} more"] * (len(ids) > _ON_A_PAGE))
-
-    if came := [id for id in after if id not in before]:
-        yield Difference(difference.place, "", named(came))
-    if went := [id for id in before if id not in after]:
-        yield Difference(difference.place, named(went), "")
-    was, now = [id for id in before if id in after], [id for id in after if id in before]
-    if moved := [at for at, (old, new) in enumerate(zip(was, now, strict=True)) if old != new]:
-        span = slice(moved[0], moved[-1] + 1)
-        yield Difference(f"{difference.place}, in order", named(was[span]), named(now[span]))

@@ -1,4 +1,4 @@
-"""The list of records, and the pages that edit a record's own fields."""
+"""The pages that edit a record's own fields."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -24,43 +24,7 @@ from collection.studio.web.templating import language_menu
 
 router = APIRouter()
 
-PAGE_SIZE = 25
-_ORDERS = {"title": "Title", "number": "Museum number", "changed": "Last changed"}
-_FILTERS: dict[str, tuple[str, dict[str, Any]]] = {
-    "": ("All records", {}),
-    "unshown": ("Not in any exhibition", {"exhibited": False}),
-    "game": ("With a game", {"has_game": True}),
-    "no-game": ("Without a game", {"has_game": False}),
-    "notes": ("With content notes", {"has_notes": True}),
-    "archived": ("Archived", {"archived": True}),
-}
 PASSAGE = (*inputs(Passage, "heading", label="Heading, if any"), *inputs(Passage, "text"))
-
-
-@router.get("/")
-def home(context: Editor) -> Response:
-    return context.redirect("/records")
-
-
-@router.get("/records")
-def records(context: Editor, q: str = "", show: str = "", order: Order = "title", page: int = 1) -> Response:
-    with context.catalogue.reading() as drafts:
-        exhibitions = by_priority(drafts)
-        filters = _FILTERS | {f"in-{e.id}": (f"In {e.title}", {"exhibition": e.id}) for e in exhibitions}
-        wanted = filters.get(show, filters[""])[1]
-        found = list_records(drafts, q, order=order, page=page, size=PAGE_SIZE, **wanted)
-        offered = starter.offers(drafts)
-    asked = {"q": q, "show": show, "order": order}
-    return context.page(
-        "records",
-        found=found,
-        offered=offered,
-        asked=asked,
-        again=f"/records?{urlencode(asked)}&page=",
-        filters={key: label for key, (label, _) in filters.items()},
-        orders=_ORDERS,
-        shown={id for each in exhibitions for id in each.records},
-    )
 
 
 @router.get("/starter")
@@ -82,7 +46,7 @@ def add_starter_games(context: Editor) -> Response:
 @router.post("/records/{id}/archive")
 def archive_record(owner: Owned) -> Response:
     with owner.changing(f"Archived “{owner.record.title[:100]}”") as change:
-        showing = archiving.archive_record(change, owner.id)
+        showing = archiving.archive_records(change, [owner.id])
     left = "".join(f" It has been taken out of {each.title}." for each in showing)
     return owner.redirect(owner.url, f"Archived.{left}")
 
@@ -217,20 +181,3 @@ def rules(owner: Owned) -> Response:
         [section("", *inputs(Record, "rules_as_printed")), Rows.of(Record, "rules", PASSAGE, title="")],
         lead=lead,
     )
-
-
-@router.api_route("/records/{id}/related", methods=["GET", "POST"])
-def related(owner: Owned) -> Response:
-    linkable = [id for each in owner.exhibitions for id in each.records if id != owner.record.id]
-    linked = [each.record for each in owner.record.related if each.record]
-    with owner.catalogue.reading() as drafts:
-        found = (drafts.find(Record, id) for id in dict.fromkeys([*linkable, *linked]))
-        options = {"": "Nothing"} | {each.document.id: each.document.title for each in found if each}
-    fields = [
-        *inputs(Related, "title", span=4),
-        *inputs(Related, "number", span=2),
-        *inputs(Related, "text"),
-        *inputs(Related, "record", options=options),
-    ]
-    lead = "Other objects that a visitor might like, in this museum or another."
-    return owner.edit("Related objects", [Rows.of(Record, "related", fields, title="")], lead=lead)

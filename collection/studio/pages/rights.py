@@ -1,5 +1,6 @@
 """The rights of an exhibition's pictures, films and recordings, set many at once."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -18,6 +19,10 @@ from collection.studio.forms.fields import Choice, Data, Field, Tick, inputs
 from collection.studio.forms.form import WHOLE_FORM, Form
 from collection.studio.forms.rights import day_input, rights_input
 from collection.studio.pages.owners import Owned
+from collection.catalogue.archiving import Progress
+from collection.catalogue.change import Change
+from collection.studio.selection import change_many
+from collection.studio.web.context import Context
 from collection.studio.web.templating import counted
 from collection.studio.wording import beside_field
 
@@ -73,6 +78,16 @@ def wished(form: Form) -> Data:
     return wanted
 
 
+def set_rights(
+    context: Context, records: Sequence[str], wanted: Data, back: str, only: set[str] | None = None
+) -> Response:
+    def work(change: Change, progress: Progress) -> str:
+        count = state_rights(change, records, wanted, only, progress)
+        return f"Rights set for {counted(count, 'file')}. They take effect once they are published."
+
+    return change_many(context, "Set the rights of its files", work, back)
+
+
 @router.api_route("/exhibitions/{id}/rights", methods=["GET", "POST"])
 def rights(owner: Owned, page: int = 1) -> Response:
     records, posted = owner.catalogue.get(Exhibition, owner.id).records, owner.posted
@@ -85,10 +100,7 @@ def rights(owner: Owned, page: int = 1) -> Response:
         if not (ticked or is_all):
             form.errors.setdefault(WHOLE_FORM, "Tick at least one file.")
         if not form.errors:
-            with owner.changing("Set the rights of its files") as change:
-                count = state_rights(change, records, wanted, None if is_all else set(ticked))
-            said = f"Rights set for {counted(count, 'file')}. They take effect once they are published."
-            return owner.redirect(f"{owner.url}/rights?page={page}", said)
+            return set_rights(owner, records, wanted, f"{owner.url}/rights?page={page}", None if is_all else set(ticked))
     rows: list[Row] = []
     with owner.catalogue.reading() as drafts:
         for draft in with_games(drafts, shown):

@@ -12,6 +12,7 @@ from collection.publishing.take_home import current_view
 from collection.releases.reader import current_release
 from collection.studio.jobs import Desk, Job, desks
 from collection.studio.web.context import Editor
+from collection.studio.wording import told_apart
 
 router = APIRouter(prefix="/take-home")
 
@@ -39,7 +40,7 @@ def take_home(context: Editor, exhibition: str = "") -> Response:
     return context.page(
         "take_home",
         shown=view.exhibition(SOURCE),
-        exhibitions={id: release.exhibition(SOURCE, id).title for id in release.exhibitions},
+        exhibitions=told_apart({id: release.title(id) for id in release.exhibitions}),
         games=games(view),
         papers={key: paper.name for key, paper in PAPERS.items()},
     )

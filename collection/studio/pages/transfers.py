@@ -15,12 +15,13 @@ from collection.interface.locales import language_name
 from collection.model.comparison import Difference
 from collection.studio.import_batch import ENCODINGS, Batch
 from collection.studio.jobs import Cancelled, Desk, Job, desks
+from collection.studio.selection import carried, selected
 from collection.studio.web.context import Context, Editor, or_404
 from collection.studio.web.templating import language_menu
 
 router = APIRouter()
 _KEPT_LISTED = 500
-_KINDS = {
+EXPORT_KINDS = {
     "xlsx": ("Spreadsheet (XLSX)", "Labels and descriptions, to edit in Excel and import again."),
     "csv": ("Plain table (CSV)", "The same columns, for a collection system."),
     "json": ("Whole records (JSON)", "With stories, games and translations. Pictures are only named."),
@@ -182,27 +183,29 @@ class _Export(Desk):
 
     gone = "This export is no longer here. Under Import and export, make it again."
 
-    def write(self, format: str, *, pictures: bool) -> None:
+    def write(self, format: str, only: list[str] | None, *, pictures: bool) -> None:
         from collection.exchange.exporting import FORMATS, export_records  # the writers are slow to import
 
         self.file = self.folder / f"records-{date.today()}{FORMATS[format].suffix}"
         self.media_type = FORMATS[format].media_type
         with self.file.open("wb") as out:
-            self.warnings = export_records(self._catalogue, format, out, pictures=pictures)
+            self.warnings = export_records(self._catalogue, format, out, pictures=pictures, only=only)
 
 
 @router.get("/exports")
 def choose_export(context: Editor) -> Response:
-    return context.page("exports", kinds=_KINDS)
+    return context.page("exports", kinds=EXPORT_KINDS)
 
 
 @router.post("/exports")
 def start_export(context: Editor) -> Response:
     format, pictures, _ = context.posted["format"].partition("-with-pictures")
-    if context.posted["format"] not in _KINDS:
+    if context.posted["format"] not in EXPORT_KINDS:
         raise CollectionError("Go back and choose a kind of file.")
+    with context.catalogue.reading() as drafts:
+        only = selected(drafts, context.posted) if carried(context.posted) else None
     export = desks(context).add(_Export(context))
-    export.start(lambda _: export.write(format, pictures=bool(pictures)))
+    export.start(lambda _: export.write(format, only, pictures=bool(pictures)))
     return context.redirect(f"/exports/{export.id}")
 
 

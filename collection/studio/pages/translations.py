@@ -31,6 +31,7 @@ from collection.model.translation import Translation
 from collection.studio.forms.editing import Subject, edit
 from collection.studio.forms.fields import Data, Field, Prose, Radios, Section
 from collection.studio.forms.form import Form
+from collection.studio.pages.coverage import coverage_page
 from collection.studio.pages.owners import Owned
 from collection.studio.web.context import Context, Editor, Gone
 from collection.studio.wording import INTERFACE_URL, beside_field, sentence, translation_key
@@ -63,15 +64,7 @@ def show_coverage(owner: Owned) -> Response:
             imported = import_translations(owner.catalogue, content, author=owner.author, name=name)
         except CollectionError as refusal:
             error = sentence(str(refusal))
-    with owner.catalogue.reading() as drafts:
-        grid = coverage(drafts, owner.draft.document)
-    urls = [owner.url]
-    for member, _ in grid.rows[1:-1]:  # a game follows its record
-        is_game = isinstance(member.document, Pack)
-        urls.append(urls[-1].replace("/records/", "/games/") if is_game else f"/records/{member.document.id}")
-    urls = [*(f"{url}/translations" for url in urls), INTERFACE_URL]
-    values = {"grid": grid, "urls": urls, "imported": imported, "error": error}
-    return owner.page("coverage", 422 if error else 200, **values)
+    return coverage_page(owner, 422 if error else 200, imported=imported, error=error)
 
 
 def _line_fields(line: Line) -> Field:

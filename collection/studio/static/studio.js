@@ -79,6 +79,33 @@ function forgetOnSigningOut(form) {
   });
 }
 
+// Keeps the ticks for a whole page or search in step with those of the rows, and counts them.
+function tickTogether(form) {
+  const rows = [...form.querySelectorAll("[name=records]")];
+  const [page, every] = ["whole-page", "every"].map((name) => form.elements[name] ?? {});
+  const update = ({ target }) => {
+    if (target === page || target === every) rows.forEach((row) => (row.checked = target.checked));
+    const ticked = rows.filter((row) => row.checked).length;
+    page.checked = ticked === rows.length;
+    every.checked &&= page.checked;
+    const count = every.checked ? Number(every.value) : ticked;
+    form.querySelector("[data-selected]").textContent = `${count.toLocaleString("en")} selected`;
+  };
+  form.addEventListener("change", update);
+  addEventListener("pageshow", update);
+}
+
+// In a search box inside a larger form, Enter searches and does not save.
+function pressOnEnter(box) {
+  box.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    document.getElementById(box.dataset.enter).click();
+  });
+}
+
+document.querySelectorAll("form.selecting").forEach(tickTogether);
+document.querySelectorAll("[data-enter]").forEach(pressOnEnter);
 document.querySelectorAll("form.me").forEach(forgetOnSigningOut);
 document.querySelectorAll("form.editor, form[data-unsaved]").forEach(guard);
 document.querySelectorAll(".drop").forEach(acceptDrops);

@@ -3,6 +3,7 @@
 import subprocess
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from urllib.parse import parse_qsl, urlsplit
 
 from babel import Locale, UnknownLocaleError, localedata
 from babel.dates import format_timedelta
@@ -63,6 +64,7 @@ templates.filters |= {
     "when": when,
     "ago": ago,
     "counted": counted,
+    "query": lambda url: parse_qsl(urlsplit(url).query),
     "written_in": written_in,
     "language": language_name,
     "label": posted.label_from,

@@ -19,7 +19,16 @@ def _prepare_for_release_format_2() -> None:
 
 
 def _index_years() -> None:
-    op.create_index("ix_document_kind_earliest", "document", ["kind", "earliest"])
+    """Opening the catalogue fills the list again."""
+    op.execute("DELETE FROM listing")
+    op.execute("DELETE FROM setting WHERE name = 'search index'")
+    for name in ("first_year", "last_year"):
+        op.add_column("listing", sa.Column(name, sa.Integer, nullable=False, server_default="0"))
+    for order in ("by_title", "by_number", "changed_in"):
+        op.drop_index(f"ix_listing_{order}")
+    for order in ("by_title", "by_number", "first_year", "changed_in"):
+        filtered = [each for each in ("has_game", "has_notes", "first_year", "last_year") if each != order]
+        op.create_index(f"ix_listing_{order}", "listing", ["archived", order, "entry", *filtered])
 
 
 def _remember_imports() -> None:
