@@ -1,4 +1,4 @@
-"""Archive records and bring them back. None is both archived and in an exhibition, and each keeps its place."""
+"""Archive records and bring them back to their places. None is both archived and in an exhibition."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -53,7 +53,9 @@ def unarchive_records(change: Change, ids: Sequence[str], progress: Progress = u
         among(change.connection, col(RevisionRow.change_id), archived_in),
     )
     rejoined: dict[str, tuple[str, ...]] = {}
-    for made_in, id, revision in change.connection.execute(left.order_by(col(RevisionRow.change_id).desc())).all():
+    for made_in, id, revision in change.connection.execute(
+        left.order_by(col(RevisionRow.change_id).desc())
+    ).all():
         progress(len(ids), len(ids))
         numbers = range(revision - 1, max(0, revision - 1 - _SAVES_BACK), -1)
         lists = [change.draft(Exhibition, id, number).document.records for number in numbers]

@@ -111,7 +111,10 @@ class Tally(NamedTuple):
 
 def tally(drafts: Drafts, record: Record, languages: Sequence[str]) -> Tally:
     def counts(document: Document) -> tuple[int, ...]:
-        cells = (Counter() if code == document.language else _statuses(drafts, document, code) for code in languages)
+        cells = (
+            Counter() if code == document.language else _statuses(drafts, document, code)
+            for code in languages
+        )
         return tuple(cell[status] for cell in cells for status in _STATUSES)
 
     pack = drafts.find(Pack, record.pack) if record.pack else None

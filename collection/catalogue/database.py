@@ -11,7 +11,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import JSON, URL, ColumnElement, Connection, Engine, cast, create_engine, event, func, literal, make_url, select
+from sqlalchemy import (
+    JSON,
+    URL,
+    ColumnElement,
+    Connection,
+    Engine,
+    cast,
+    create_engine,
+    event,
+    func,
+    literal,
+    make_url,
+    select,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from collection.errors import CollectionError
@@ -167,7 +180,9 @@ def _postgresql_error(said: str, cause: BaseException | None) -> Unavailable:
     return Unavailable(f"{said} {remedies.get(getattr(cause, 'sqlstate', ''), usual)}")
 
 
-def among(connection: Connection, column: Any, values: Collection[str] | Collection[int]) -> ColumnElement[bool]:
+def among(
+    connection: Connection, column: Any, values: Collection[str] | Collection[int]
+) -> ColumnElement[bool]:
     """As `column.in_(values)`, but for any number of them, and quick for thousands: they go as one text."""
     written = literal(json.dumps(list(values)))
     if is_sqlite(connection):

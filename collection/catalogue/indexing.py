@@ -60,7 +60,9 @@ def put(connection: Connection, rows: Sequence[tuple[Any, ...]], *, replacing: S
         connection.execute(delete(SEARCH).where(SEARCH.c.rowid.in_(old.all())))
     if rows:
         first = (connection.scalar(select(func.max(ListingRow.entry))) or 0) + 1
-        columns = "entry, id, archived, has_game, has_notes, by_title, by_number, first_year, last_year, changed_in"
+        columns = (
+            "entry, id, archived, has_game, has_notes, by_title, by_number, first_year, last_year, changed_in"
+        )
         insert_rows(connection, "listing", columns, [(at, *row[1:]) for at, row in enumerate(rows, first)])
         insert_rows(
             connection, "search", "rowid, words", [(at, row[0]) for at, row in enumerate(rows, first)]

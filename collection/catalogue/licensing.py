@@ -18,7 +18,6 @@ from collection.releases.rights import is_our_drawing
 M = TypeVar("M", bound=Model)
 
 
-
 class Licence(NamedTuple):
     """One statement of rights, made or not, and the files that it is about."""
 
@@ -44,7 +43,9 @@ def licences(document: Record | Pack) -> list[Licence]:
     ]
 
 
-def with_games(drafts: Drafts, records: Iterable[str], progress: Progress = unwatched) -> Iterator[Draft[Record] | Draft[Pack]]:
+def with_games(
+    drafts: Drafts, records: Iterable[str], progress: Progress = unwatched
+) -> Iterator[Draft[Record] | Draft[Pack]]:
     """Each record, followed by its game."""
     seen = set[str]()
     for batch in in_batches(list(records), progress):
@@ -56,7 +57,11 @@ def with_games(drafts: Drafts, records: Iterable[str], progress: Progress = unwa
 
 
 def state_rights(
-    change: Change, records: Iterable[str], wanted: Mapping[str, object], only: Container[str] | None = None, progress: Progress = unwatched
+    change: Change,
+    records: Iterable[str],
+    wanted: Mapping[str, object],
+    only: Container[str] | None = None,
+    progress: Progress = unwatched,
 ) -> int:
     """Set just these fields of `Rights`, at every licence or `only` those. Gives how many files."""
     count = 0

@@ -206,7 +206,9 @@ def _found(
         # Adding 0 hides a key from the planner, which would otherwise search once for each value.
         found = select(SEARCH.c.rowid).where(condition, *scope.on(SEARCH.c.rowid + 0))
         others = others.where(_ENTRY.not_in(found))
-        count = _count(drafts, found.join(ListingRow, SEARCH.c.rowid + 0 == _ENTRY).where(*years) if years else found)
+        count = _count(
+            drafts, found.join(ListingRow, SEARCH.c.rowid + 0 == _ENTRY).where(*years) if years else found
+        )
         if count <= _SORTED_AFRESH:
             groups.append(_Group(count, select(_ENTRY).where(_ENTRY.in_(found), *years)))
         else:

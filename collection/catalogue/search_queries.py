@@ -48,8 +48,7 @@ def conditions(connection: Connection, search: str, states: Mapping[str, bool]) 
     queries = [best, f"({say.all_of(wanted)}){say.but_not}({best})"]
     for name, state in states.items():
         queries = [
-            f"({each}){say.both if state else say.but_not}{say.whole.format(MARKS[name])}"
-            for each in queries
+            f"({each}){say.both if state else say.but_not}{say.whole.format(MARKS[name])}" for each in queries
         ]
     return [text(say.test).bindparams(bindparam("words", each, unique=True)) for each in queries]
 

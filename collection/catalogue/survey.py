@@ -34,7 +34,7 @@ class Survey(Generic[T]):
         latest = drafts.latest_change()
         with self._lock:
             as_of, made_at, found, games = self._as_of, self._made_at, dict(self._found), dict(self._games)
-        if _made_at(drafts, as_of) != made_at:  # a backup was restored, or this reader began before that change
+        if _made_at(drafts, as_of) != made_at:  # a backup was restored, or this reader is behind
             found.clear()
         elif found and as_of != latest:
             changed = changed_since(drafts.connection, as_of)

@@ -28,7 +28,13 @@ FORMATS = {
 
 
 def export_records(
-    catalogue: Catalogue, format: str, out: IO[bytes], *, pictures: bool = True, folder: Path | None = None, only: Sequence[str] | None = None
+    catalogue: Catalogue,
+    format: str,
+    out: IO[bytes],
+    *,
+    pictures: bool = True,
+    folder: Path | None = None,
+    only: Sequence[str] | None = None,
 ) -> list[str]:
     """Gives warnings. Only JSON carries `pictures`. With `only`, just the records that have those ids."""
     with catalogue.reading() as drafts:

@@ -18,7 +18,12 @@ from collection.studio.web.context import Context
 from collection.studio.web.posted import Posted
 from collection.studio.web.templating import counted
 
-ORDERS: dict[Order, str] = {"title": "Title", "number": "Museum number", "year": "Date", "changed": "Last changed"}
+ORDERS: dict[Order, str] = {
+    "title": "Title",
+    "number": "Museum number",
+    "year": "Date",
+    "changed": "Last changed",
+}
 SHOWN: dict[str, tuple[str, Filters]] = {
     "": ("All records", {}),
     "unshown": ("Not in any exhibition", {"exhibited": False}),
@@ -64,14 +69,18 @@ class Search:
     @property
     def url(self) -> str:
         """It lacks only the page's number."""
-        return f"/records?{urlencode({name: text for name, text in vars(self).items() if text} | {'page': ''})}"
+        return (
+            f"/records?{urlencode({name: text for name, text in vars(self).items() if text} | {'page': ''})}"
+        )
 
 
 def _year(text: str) -> int | None:
     if not (text := text.strip()):
         return None
     if not (text.removeprefix("-").isdecimal() and len(text) <= _LONGEST_YEAR):
-        raise CollectionError(f"“{text[:20]}” is not a year. Type one in figures, such as 1850, or -50 for 50 BC.")
+        raise CollectionError(
+            f"“{text[:20]}” is not a year. Type one in figures, such as 1850, or -50 for 50 BC."
+        )
     return int(text)
 
 
@@ -97,7 +106,9 @@ def carried(posted: Posted) -> dict[str, str]:
     return {name: posted[name] for name in names if posted[name]}
 
 
-def change_many(context: Context, reason: str, work: Callable[[Change, Progress], str], back: str) -> Response:
+def change_many(
+    context: Context, reason: str, work: Callable[[Change, Progress], str], back: str
+) -> Response:
     """As one change, which she can follow and cancel if it is long. `work` gives the notice."""
 
     def run(job: Job) -> str:

@@ -32,7 +32,7 @@ class Surveys:
 def surveyed(
     context: Context, exhibition: Exhibition, question: Hashable, examine: Callable[[Drafts, Record], T]
 ) -> tuple[dict[str, T], Job | None]:
-    """The findings, or none and the job that is making them. `question` holds all that `examine` depends on."""
+    """The findings, or none and the job that is making them. `question` is all that `examine` depends on."""
     surveys: Surveys = context.request.app.state.surveys
     key, catalogue = (exhibition.id, question), context.catalogue
     survey = surveys.of(key, examine)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain, filterfalse
-from itertools import chain
 from typing import Any
 
 from collection.catalogue.drafts import Drafts

@@ -1,9 +1,11 @@
-"""Every page of the studio with 5,000 objects among 100,000 records, beside 50 among 60. Exits with 1 past a limit.
+"""Every page of the studio with 5,000 objects among 100,000 records, beside 50 among 60.
 
 .venv/bin/python -m tests.bench.studio_pages [--keep FOLDER] [--postgresql] [--only TEXT]
 
-A record is edited before every request. Figures are medians of processor time, or on PostgreSQL of time on the
-clock, which includes the server's. The first visit is shown too, with any work that it left in the background.
+A record is edited before every request. Figures are medians of processor time, or on PostgreSQL of time on
+the clock, which includes the server's. The first visit is shown too, with any work that it left in the
+background. Exits with 1 past a limit.
+
 Building the large catalogue takes a few minutes, so --keep holds it for another run on SQLite.
 """
 
@@ -37,6 +39,15 @@ class Studio:
         self.curator = Curator(app).sign_in("publisher")
         stack.enter_context(self.curator.client)  # or each request would start an event loop
         self.pages = addresses(app, self.curator)
+        order = {
+            "csrf": self.curator.token,
+            "make": "game",
+            "game": "old-maid",
+            "language": "en",
+            "paper": "a4",
+        }
+        self.pages["/take-home/{making}"] = self.curator.client.post("/take-home", data=order).url.path
+        self.first_visit("/take-home/{making}", time.process_time)
 
     def first_visit(self, name, clock):
         start = clock()
@@ -45,7 +56,7 @@ class Studio:
             while self.curator.client.get(waits[0]).json():
                 time.sleep(0.2)
             self.curator.open(self.pages[name])
-        assert self.curator.status in (200, 410), (name, self.curator.status)
+        assert self.curator.status == 200, (name, self.curator.status)
         return clock() - start
 
     def visit(self, name, clock):
@@ -61,7 +72,9 @@ def main():
     parser.add_argument("--records", type=int, default=100_000)
     parser.add_argument("--keep", type=Path, metavar="FOLDER")
     parser.add_argument("--postgresql", action="store_true")
-    parser.add_argument("--only", nargs="*", default=[""], metavar="TEXT", help="pages with this in their name")
+    parser.add_argument(
+        "--only", nargs="*", default=[""], metavar="TEXT", help="pages with this in their name"
+    )
     options, missed = parser.parse_args(), 0
     os.environ.pop(URL_VARIABLE, None)
     clock = time.perf_counter if options.postgresql else time.process_time
@@ -82,7 +95,8 @@ def main():
             small, large = (median(each[at][0] for each in visits) for at in (0, 1))
             size = max(each[1][1] for each in visits)
             missed += (is_missed := large > MOST_TIMES * small or size >= MOST_BYTES)
-            figures = f"{small * 1000:9.1f}{large * 1000:9.1f}{large / small:7.2f}{size / 1000:6.0f}{first * 1000:10.0f}"
+            figures = f"{small * 1000:9.1f}{large * 1000:9.1f}{large / small:7.2f}"
+            figures += f"{size / 1000:6.0f}{first * 1000:10.0f}"
             print(f"{name:48}{figures}{'  MISSED' * is_missed}", flush=True)
     print(f"{len(names) - missed} of {len(names)} pages are within both limits.")
     sys.exit(bool(missed))

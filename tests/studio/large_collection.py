@@ -1,4 +1,4 @@
-"""A catalogue of any size with something on every page, and the address of each page, found from the routes."""
+"""A catalogue of any size with something on every page, and the address of every page in the routes."""
 
 import re
 from itertools import count
@@ -27,7 +27,10 @@ NOT_PAGES = {
 }
 _NOT_PAGES = re.compile(r"/releases/.*|.*/for-translator")
 VARIANTS = [
-    *(f"/records?{each}" for each in ("q=toy", "q=kite", "q=T.7-1957", "q=1850", "page=999999", "order=year")),
+    *(
+        f"/records?{each}"
+        for each in ("q=toy", "q=kite", "q=T.7-1957", "q=1850", "page=999999", "order=year")
+    ),
     *(f"/records?show={each}" for each in ("unshown", "in-starter", "out-starter", "archived", "no-game")),
     *("/records?since=1800&until=1900", "/records?show=in-starter&q=kite"),
     *(f"{SHOWN}{each}" for each in ("?page=999999", "?find=kite", "?q=kite", "/history/2", "/rights?page=2")),
@@ -82,9 +85,15 @@ def addresses(app, curator):
     curator.open("/imports").fill({"Catalogue files": sheet}).press("Check the files").wait()
     upload = curator.response.url.path
     curator.open("/imports").fill({"Catalogue files": {"b.csv": b"Object number,Title\nZ.1,Hoop\n"}})
-    if curator.press("Check the files").wait().page.xpath("//button[@value='import'][contains(., '1 record')]"):
+    if (
+        curator.press("Check the files")
+        .wait()
+        .page.xpath("//button[@value='import'][contains(., '1 record')]")
+    ):
         curator.press("Import 1 record").wait()
-    imported = curator.open("/imports").page.xpath("//main//a/@href[not(contains(., 'uploads'))][starts-with(., '/imports/')]")
+    imported = curator.open("/imports").page.xpath(
+        "//main//a/@href[not(contains(., 'uploads'))][starts-with(., '/imports/')]"
+    )
     one = {"csrf": curator.token, "records": "toy-1", "format": "csv"}
     export = curator.client.post("/exports", data=one, follow_redirects=False).headers["location"]
     made = {
@@ -104,7 +113,7 @@ def addresses(app, curator):
         "language": "ar",
         "number": 1,
         "token": "finished",
-        "making": "expired",
+        "making": "expired",  # making one is too slow for a test, so only the benchmark does
     }
     found = {}
     for route in iter_route_contexts(app.routes):

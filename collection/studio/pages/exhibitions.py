@@ -1,5 +1,6 @@
 """Exhibitions: their words, look and sensitive terms."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -8,21 +9,21 @@ from collection.catalogue.drafts import by_priority
 from collection.catalogue.listing import page_of
 from collection.catalogue.pictures.logos import is_lost_on_white
 from collection.catalogue.sensitive import own_flags, record_flags
-from collection.errors import CollectionError
+from collection.catalogue.validation import language_problem
 from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
 from collection.model.record import Record
 from collection.releases.holdings import current_or_none
 from collection.studio.forms.editing import NEW, Whole, edit
-from collection.studio.forms.fields import Choice, Data, Prose, inputs, section
-from collection.studio.forms.rows import Values, moved
+from collection.studio.forms.fields import Choice, Field, Prose, Typed, inputs, section
+from collection.studio.forms.rows import Values
 from collection.studio.pages.commentary import about_flag
 from collection.studio.pages.owners import Owned
 from collection.studio.pages.records import written_in
 from collection.studio.surveys import surveyed
-from collection.studio.wording import exhibition_names
 from collection.studio.web.context import Editor
 from collection.studio.web.templating import language_menu, typefaces
+from collection.studio.wording import exhibition_names
 
 router = APIRouter(prefix="/exhibitions")
 
@@ -40,6 +41,19 @@ class _Lines(Prose):
         return list(dict.fromkeys(filter(None, map(str.strip, text.splitlines()))))
 
 
+class _Languages(Values):
+    """Every regional form is offered only in a new row, or each row would weigh 50 kB."""
+
+    def fields_of(self, typed: Typed, inside: str) -> Sequence[Field]:
+        chosen, options = typed.get(f"{inside}value", ""), language_menu(regions=True)
+        if chosen:
+            plain = chosen.partition("_")[0]
+            forms = {code: name for code, name in options.items() if code.startswith(f"{plain}_")}
+            options = language_menu(regions=False) | forms
+            options |= {} if language_problem(chosen) else {chosen: language_name(chosen)}
+        return [Choice("value", "Language", "", {"": "Choose a language"} | options, required=True)]
+
+
 @router.get("")
 def exhibitions(context: Editor) -> Response:
     with context.catalogue.reading() as drafts:
@@ -48,7 +62,9 @@ def exhibitions(context: Editor) -> Response:
         firsts = drafts.several(Record, [id for each in live for id in each.records[:5]])
     names = exhibition_names([*live, *(each.document for each in archived)])
     current = current_or_none(context.catalogue.folder)
-    return context.page("exhibitions", names=names, exhibitions=live, archived=archived, records=firsts, current=current)
+    return context.page(
+        "exhibitions", names=names, exhibitions=live, archived=archived, records=firsts, current=current
+    )
 
 
 @router.api_route("/_new", methods=["GET", "POST"])
@@ -78,7 +94,7 @@ def exhibition_settings(owner: Owned) -> Response:
     is_pale = bool(exhibition.logo) and is_lost_on_white(owner.catalogue.media.path(exhibition.logo))
     fields = [
         section("Words", *_WORDS, *inputs(Exhibition, "credits"), written_in(exhibition.language)),
-        Values.of(Exhibition, "languages", [language], layout="compact"),
+        _Languages.of(Exhibition, "languages", [language], layout="compact"),
         section(
             "Look and pace",
             *inputs(Exhibition, "colours.accent", "colours.ground", span=3),
@@ -88,7 +104,13 @@ def exhibition_settings(owner: Owned) -> Response:
         ),
         section("Take it home", *inputs(Exhibition, "site_address")),
     ]
-    return owner.edit("Settings", fields, template="exhibition_settings", has_pale_logo=is_pale, succession=_succession(owner.id, owner.exhibitions))
+    return owner.edit(
+        "Settings",
+        fields,
+        template="exhibition_settings",
+        has_pale_logo=is_pale,
+        succession=_succession(owner.id, owner.exhibitions),
+    )
 
 
 @router.api_route("/{id}/terms", methods=["GET", "POST"])
@@ -99,7 +121,10 @@ def terms(owner: Owned, page: int = 1) -> Response:
     if exhibition.sensitive_terms:
         question = "terms", exhibition.sensitive_terms, exhibition.languages
         flagged, job = surveyed(
-            owner, exhibition, question, lambda drafts, record: len(record_flags(drafts, record, [exhibition]))
+            owner,
+            exhibition,
+            question,
+            lambda drafts, record: len(record_flags(drafts, record, [exhibition])),
         )
     at = page_of([id for id, count in flagged.items() if count], page, _FLAGGED_RECORDS)
     with owner.catalogue.reading() as drafts:

@@ -79,10 +79,15 @@ def add_objects(context: Context, exhibition: str, name: str, ids: Sequence[str]
     with context.catalogue.reading() as drafts:
         what = _called(drafts, _absent(drafts, exhibition, ids))
     with context.changing(f"Added {what}") as change:
-        listed, absent = change.draft(Exhibition, exhibition).document.records, _absent(change, exhibition, ids)
+        listed, absent = (
+            change.draft(Exhibition, exhibition).document.records,
+            _absent(change, exhibition, ids),
+        )
         there = len(set(ids).intersection(listed))
         if not (absent or there):
-            raise CollectionError("What you chose is archived or no longer there. Go back and reload the page.")
+            raise CollectionError(
+                "What you chose is archived or no longer there. Go back and reload the page."
+            )
         change.amend(Exhibition, exhibition, records=(*listed, *absent))
         said = f"Added {_called(change, absent)} to {name[:100]}." if absent else "Nothing was added."
     notes = {"Already there": there, "Archived, so left out": len(ids) - len(absent) - there}

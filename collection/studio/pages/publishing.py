@@ -1,7 +1,7 @@
 """Publishing the drafts, and putting an earlier release back."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from operator import eq
@@ -198,7 +198,11 @@ def _described(drafts: Drafts, changed: Changed, records: list[str], room: int) 
     shown, left_out = {}, 0
     for code, found in {"": changed.differences, **changed.translations}.items():
         if changed.kind is Exhibition:
-            found = [new for each in found for new in (objects_moved(drafts, each) if each.name == "records" else [each])]
+            found = [
+                new
+                for each in found
+                for new in (objects_moved(drafts, each) if each.name == "records" else [each])
+            ]
         fitting = []
         for each in (each for each in found if not goes_out_of_date(each)):  # the warnings name those
             each = _shortened(each)

@@ -48,7 +48,9 @@ def records(context: Editor, page: int = 1) -> Response:
         "records",
         found=found,
         archived=archived and archived.total,
-        archived_holder=best if best and best.number and number_key(best.number) == number_key(asked.q) else None,
+        archived_holder=best
+        if best and best.number and number_key(best.number) == number_key(asked.q)
+        else None,
         in_archive=Search(asked.q, "archived", asked.order, asked.since, asked.until).url + "1",
         offered=offered,
         asked=asked,
@@ -83,9 +85,13 @@ def act_on_selection(context: Editor) -> Response:
     match posted["do"]:
         case "add" | "take-out":
             if posted["exhibition"] not in (names := exhibition_names(exhibitions)):
-                raise CollectionError("That exhibition is archived or no longer there. Go back and reload the page.")
+                raise CollectionError(
+                    "That exhibition is archived or no longer there. Go back and reload the page."
+                )
             act = add_objects if posted["do"] == "add" else take_objects_out
-            return context.redirect(back, act(context, posted["exhibition"], names[posted["exhibition"]], ids))
+            return context.redirect(
+                back, act(context, posted["exhibition"], names[posted["exhibition"]], ids)
+            )
         case "archive":
             shown = set(ids).intersection(id for each in exhibitions for id in each.records)
             return ask("selection_archive", shown=len(shown))

@@ -1,19 +1,14 @@
 """The pages that edit a record's own fields."""
 
-from typing import Any
-from urllib.parse import urlencode
-
 from fastapi import APIRouter, Response
 
 from collection.catalogue import archiving, starter
-from collection.catalogue.drafts import by_priority
-from collection.catalogue.listing import Order, list_records
 from collection.dates.reading import years
 from collection.errors import CollectionError
 from collection.exchange.column_names import detail_named
 from collection.interface.locales import language_name
 from collection.model.fields import Document, Passage
-from collection.model.record import DETAILS, Image, Record, Related
+from collection.model.record import DETAILS, Image, Record
 from collection.studio.forms.editing import NEW, SAVED, Whole, edit
 from collection.studio.forms.fields import Count, Data, Field, Typed, inputs, section
 from collection.studio.forms.rights import rights_input

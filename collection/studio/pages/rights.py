@@ -7,6 +7,8 @@ from typing import NamedTuple
 from fastapi import APIRouter, Response
 from pydantic import ValidationError
 
+from collection.catalogue.archiving import Progress
+from collection.catalogue.change import Change
 from collection.catalogue.licensing import Licence, licences, state_rights, with_games
 from collection.catalogue.media import kind_of
 from collection.catalogue.validation import located_problems
@@ -19,8 +21,6 @@ from collection.studio.forms.fields import Choice, Data, Field, Tick, inputs
 from collection.studio.forms.form import WHOLE_FORM, Form
 from collection.studio.forms.rights import day_input, rights_input
 from collection.studio.pages.owners import Owned
-from collection.catalogue.archiving import Progress
-from collection.catalogue.change import Change
 from collection.studio.selection import change_many
 from collection.studio.web.context import Context
 from collection.studio.web.templating import counted
@@ -100,7 +100,9 @@ def rights(owner: Owned, page: int = 1) -> Response:
         if not (ticked or is_all):
             form.errors.setdefault(WHOLE_FORM, "Tick at least one file.")
         if not form.errors:
-            return set_rights(owner, records, wanted, f"{owner.url}/rights?page={page}", None if is_all else set(ticked))
+            return set_rights(
+                owner, records, wanted, f"{owner.url}/rights?page={page}", None if is_all else set(ticked)
+            )
     rows: list[Row] = []
     with owner.catalogue.reading() as drafts:
         for draft in with_games(drafts, shown):

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from collection.catalogue import texts
 from collection.catalogue.change import Change
-from collection.catalogue.coverage import Line, coverage, lines
+from collection.catalogue.coverage import Line, lines
 from collection.catalogue.drafts import Drafts, Revision, by_priority
 from collection.catalogue.history import differences
 from collection.catalogue.validation import language_problem, located_problems
@@ -26,7 +26,6 @@ from collection.interface.messages import Message
 from collection.model.fields import Document
 from collection.model.folding import folded
 from collection.model.interface import INTERFACE_ID, SOURCE, Interface, interface
-from collection.model.pack import Pack
 from collection.model.translation import Translation
 from collection.studio.forms.editing import Subject, edit
 from collection.studio.forms.fields import Data, Field, Prose, Radios, Section
