@@ -140,7 +140,9 @@ def titles(drafts: Drafts, ids: Collection[str]) -> dict[str, str]:
     """Of the records that exist, without reading them."""
     id = col(DocumentRow.id)
     query = select(id, col(DocumentRow.title)).filter_by(kind=KINDS[Record])
-    return dict(drafts.connection.execute(query.where(among(drafts.connection, id, ids))).tuples().all())
+    return {
+        row.id: row.title for row in drafts.connection.execute(query.where(among(drafts.connection, id, ids)))
+    }
 
 
 class _Scope:

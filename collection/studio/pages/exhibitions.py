@@ -87,14 +87,11 @@ def new_exhibition(context: Editor) -> Response:
 @router.api_route("/{id}/settings", methods=["GET", "POST"])
 def exhibition_settings(owner: Owned) -> Response:
     exhibition = owner.draft.document
-    languages = {"": "Choose a language"} | language_menu(regions=True)
-    languages |= {code: language_name(code) for code in exhibition.languages}
     faces = {"": "The kiosk’s own"} | {name: name for name in (*typefaces(), exhibition.typeface) if name}
-    language = Choice("value", "Language", "", languages, required=True)
     is_pale = bool(exhibition.logo) and is_lost_on_white(owner.catalogue.media.path(exhibition.logo))
     fields = [
         section("Words", *_WORDS, *inputs(Exhibition, "credits"), written_in(exhibition.language)),
-        _Languages.of(Exhibition, "languages", [language], layout="compact"),
+        _Languages.of(Exhibition, "languages", [Field("value", "Language")], layout="compact"),
         section(
             "Look and pace",
             *inputs(Exhibition, "colours.accent", "colours.ground", span=3),
