@@ -8,6 +8,7 @@ from collection.catalogue.media import STORED_NAME, kind_of
 from collection.catalogue.text_limits import too_long
 from collection.catalogue.validation import Invalid, validated
 from collection.model import walk
+from collection.model.fields import Mark
 from collection.model.kinds import D, about
 from collection.model.problems import Code
 
@@ -34,12 +35,15 @@ def checked(document: D, latest: Draft[D] | None, *, archived: bool, is_restored
     return from_valid(validated(type(document), fields, document), latest, archived, is_restored)
 
 
-def from_valid(document: D, latest: Draft[D] | None, archived: bool, is_restored: bool = False) -> Edit[D]:
-    """For a document that is just as validation gave it."""
+def from_valid(
+    document: D, latest: Draft[D] | None, archived: bool, is_restored: bool = False, *, content: str = ""
+) -> Edit[D]:
+    """For a document that is just as validation gave it. `content` is its JSON, if that is to hand."""
+    has_files = any(map(vars(document).get, walk.fields_holding(type(document), Mark.MEDIA)))
     if problems := [
         NOT_STORED.at(path, name=name, noun=kind.value)
-        for path, (name, kind, _) in walk.attachments(document).items()
+        for path, (name, kind, _) in (walk.attachments(document) if has_files else {}).items()
         if not STORED_NAME.fullmatch(name) or kind_of(name) is not kind
     ] + ([] if is_restored else too_long(document, latest.document if latest else None)):
         raise Invalid(about(document, problems))
-    return Edit(document, document.model_dump_json(), latest, archived)
+    return Edit(document, content or document.model_dump_json(), latest, archived)

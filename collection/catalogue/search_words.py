@@ -5,7 +5,9 @@ a word, every tail of the word is a word too, so that a search matches anywhere 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from collection.model.folding import folded
@@ -23,8 +25,9 @@ _JOINED = (
 )
 _INDIC = "\u0900-\u0963\u0971-\u0dff"  # with their vowel signs, which \w leaves out
 _ASCII_WORD = re.compile(r"[a-z]+|[0-9]+")
+_ONLY_LETTERS = bytes(code if bytes([code]).isalpha() else 32 for code in range(256)).lower()
+_ONLY_DIGITS = bytes(code if bytes([code]).isdigit() else 32 for code in range(256))
 _WORD = re.compile(rf"([{_JOINED}]+)|([0-9]+|(?:[^\W\d_{_JOINED}]|[{_INDIC}])+)")
-_DIGITS = re.compile(r"0*([0-9]+)")
 
 
 class Wanted(NamedTuple):
@@ -33,12 +36,10 @@ class Wanted(NamedTuple):
 
 
 def words_of(number: str, title: str, texts: Iterable[str]) -> str:
-    """Each once, with spaces between."""
+    """With spaces between."""
     parts = _parts(number)
-    words = _words([number, *texts])
-    words.update([IN_TITLE + word for word in _words([title])])
-    words.update([_run_together(parts[start:]) for start in range(min(len(parts), 3))])
-    return " ".join(words)
+    numbers = [_run_together(parts[start:]) for start in range(min(len(parts), 3))]
+    return " ".join([*_words([number, *texts]), *[IN_TITLE + word for word in _words([title])], *numbers])
 
 
 def wanted_words(search: str) -> list[Wanted]:
@@ -57,15 +58,21 @@ def wanted_number(search: str) -> Wanted:
     return Wanted(number, len(number) > 1 + _SHORTEST_START and any(map(str.isdigit, number)))
 
 
-def _words(texts: Iterable[str]) -> set[str]:
-    plain: list[str] = []
-    other: list[str] = []
-    for text in texts:
-        (plain if text.isascii() else other).append(text)
-    words = set(_ASCII_WORD.findall(" ".join(plain).lower()))
-    for joined, spaced in _WORD.findall(folded(" ".join(other))):
-        words.update([spaced] if spaced else (joined[at : at + _LONGEST_TAIL] for at in range(len(joined))))
-    return {word[:_LONGEST] for word in words}
+def _words(texts: list[str]) -> Collection[str]:
+    if (whole := " ".join(texts)).isascii():
+        words = _ascii_words(whole)
+    else:
+        words = _ascii_words(" ".join(filter(str.isascii, texts)))
+        for joined, spaced in _WORD.findall(folded(" ".join(filterfalse(str.isascii, texts)))):
+            words += [spaced] if spaced else (joined[at : at + _LONGEST_TAIL] for at in range(len(joined)))
+    is_short = max(map(len, words), default=0) <= _LONGEST
+    return set(words) if is_short else {word[:_LONGEST] for word in words}
+
+
+def _ascii_words(text: str) -> list[str]:
+    """What _ASCII_WORD finds, in another order and several times sooner."""
+    plain = text.encode()
+    return (plain.translate(_ONLY_LETTERS) + b" " + plain.translate(_ONLY_DIGITS)).decode().split()
 
 
 def title_order(title: str) -> str:
@@ -74,10 +81,16 @@ def title_order(title: str) -> str:
 
 def number_order(number: str) -> str:
     """B.9 comes before B.10, and a record with no number after both."""
-    key = " ".join(_parts(number))
-    return _DIGITS.sub(lambda found: f"{len(found[1]):03}{found[1]}", key)[:200] or "\U0010ffff"
+    parts = [_by_length(part) if "0" <= part[0] <= "9" else part for part in _parts(number)]
+    return " ".join(parts)[:200] or "\U0010ffff"
 
 
+def _by_length(digits: str) -> str:
+    digits = digits.lstrip("0") or "0"
+    return f"{len(digits):03}{digits}"
+
+
+@lru_cache(1)  # indexing asks twice
 def _parts(number: str) -> list[str]:
     if number.isascii():
         return _ASCII_WORD.findall(number.lower())

@@ -24,6 +24,8 @@ _POINT = re.compile(
     r"(?P<number>\d{1,7}) (?:(?P<unit>DECADE|CENTURY|MILLENNIUM) )?(?:(?P<era>BC|AD) )?"
     r"(?P<circa_after>CIRCA (?!\d))?(?P<doubt_after>DOUBT (?!\d))?"
 )
+# Most dates in a catalogue, which need no more than this.
+_PLAIN_YEARS = re.compile(r"(ca?\. ?)?(1[0-9]{3})(?:[-–](1[0-9]{3}))?")
 _OPENING = re.compile(r"(?:(BEFORE|AFTER|BETWEEN) )?")
 _JOIN = re.compile(r"(TO|OR|AND) ")
 _CLOSING = re.compile(r"(?:(EARLIER|ONWARD) )?")
@@ -238,6 +240,9 @@ class Years(NamedTuple):
 @lru_cache(20_000)
 def years(text: str, *, widen: bool = True) -> Years:
     """`widen` adds five years on each side of an approximate date."""
+    if (plain := _PLAIN_YEARS.fullmatch(text)) and plain[2] <= (plain[3] or plain[2]):
+        leeway = _CIRCA_YEARS if widen and plain[1] else 0
+        return Years(int(plain[2]) - leeway, int(plain[3] or plain[2]) + leeway)
     found, rest = forms(text)
     if "UNSURE" in rest or "FOREIGN" in rest or any(symbol.isdecimal() for symbol in rest):
         return Years()

@@ -80,6 +80,7 @@ def words(header: str) -> str:
     return " ".join(_WORD.findall("".join(each for each in letters if not unicodedata.combining(each))))
 
 
+@lru_cache(10_000)
 def squashed(header: str) -> str:
     """The same however a header is cased, spaced or punctuated."""
     return words(header).replace(" ", "")

@@ -41,13 +41,17 @@ class Refusal(ValueError):
 
 
 def printable(text: str) -> str:
+    if text.isprintable():
+        return text
     if found := _CONTROL.search(text):
         raise Refusal(CONTROL_CHARACTER.at(character=ord(found[0]), position=found.start() + 1))
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def not_blank(text: str) -> str:
-    if all(character.isspace() or unicodedata.category(character) == "Cf" for character in text):
+    if not text[:1].isalnum() and all(
+        character.isspace() or unicodedata.category(character) == "Cf" for character in text
+    ):
         raise Refusal(BLANK.at())
     return text
 
@@ -75,6 +79,8 @@ class Mark(Enum):
     MEDIA = "media"
     COLOUR = "colour"
     LINK = "link"
+
+    __hash__ = object.__hash__  # Enum's own is slow, and every walk looks its fields up by a mark
 
 
 class MediaKind(StrEnum):

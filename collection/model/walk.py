@@ -26,14 +26,13 @@ def texts(document: Model) -> dict[str, str]:
 def all_texts(document: Model) -> list[str]:
     """The values of `texts` in no order, several times sooner."""
     found: list[str] = []
-    waiting: list[object] = [document]
-    for value in waiting:
-        if isinstance(value, str):
-            found.append(value)
-        elif isinstance(value, tuple):
-            waiting += value
-        elif isinstance(value, Model):
-            waiting += filter(None, map(vars(value).get, fields_holding(type(value), Mark.TRANSLATABLE)))
+    for value in map(vars(document).get, fields_holding(type(document), Mark.TRANSLATABLE)):
+        if value:
+            for each in value if type(value) is tuple else (value,):
+                if isinstance(each, str):
+                    found.append(each)
+                else:
+                    found += all_texts(each)
     return found
 
 

@@ -54,7 +54,7 @@ from collection.model.kinds import label
 from collection.model.pack import Pack
 from collection.model.record import Record
 
-BATCH = 1000
+BATCH = 250
 _NO_SHEET = Sheet()
 _EXPORT = Origin("")
 
@@ -140,6 +140,7 @@ class _Plan:
         )
         self._seen: dict[str, tuple[Place, int]] = {}  # by number, or by id: where first, and a hash of it
         self._done: set[tuple[type[Document], str]] = set()  # beside the records that the matcher has
+        self._contents: dict[str, tuple[Record, str]] = {}  # this batch's records as read, with their JSON
         self._doubtful: list[tuple[Incoming, Match]] = []
         self._edits: list[Edit[Any]] = []
         self._texts: list[Retranslation] = []
@@ -195,11 +196,13 @@ class _Plan:
                 self.outcome.refuse(Refused(incoming.place, "; ".join(error.lines)))
         if self._pending is not None:
             self._pending.add(self._edits, self._texts)
-        self._edits, self._texts = [], []
+        self._edits, self._texts, self._contents = [], [], {}
 
     def _is_first(self, incoming: Incoming) -> bool:
         record, place = incoming.record, incoming.place
-        mark = hash(record.model_dump_json(exclude={"id", "number"}))
+        content = record.model_dump_json()
+        self._contents[record.id] = record, content
+        mark = hash((record.language, content.partition('"title":')[2]))  # which follows its id and number
         key = number_key(record.number) or f" {record.id}"
         if key not in self._seen:
             self._seen[key] = place, mark
@@ -248,7 +251,9 @@ class _Plan:
             edit = edit if edit and not edit.is_idle else None
         else:
             record = record if record.id == match.id else record.model_copy(update={"id": match.id})
-            edit = from_valid(record, history.latest if history else None, False)
+            read, content = self._contents.get(record.id, (None, ""))
+            content = content if read is record else ""
+            edit = from_valid(record, history.latest if history else None, False, content=content)
         edits: list[Edit[Any]] = [edit] if edit else []
         new_texts: list[Retranslation] = []
         differences: list[Difference] = []
