@@ -5,7 +5,7 @@ a word, every tail of the word is a word too, so that a search matches anywhere 
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
@@ -27,6 +27,8 @@ _INDIC = "\u0900-\u0963\u0971-\u0dff"  # with their vowel signs, which \w leaves
 _ASCII_WORD = re.compile(r"[a-z]+|[0-9]+")
 _ONLY_LETTERS = bytes(code if bytes([code]).isalpha() else 32 for code in range(256)).lower()
 _ONLY_DIGITS = bytes(code if bytes([code]).isdigit() else 32 for code in range(256))
+_SHAPE = bytes(32 if code == 32 else ord("x") for code in range(256))
+_TOO_LONG = b"x" * (_LONGEST + 1)
 _WORD = re.compile(rf"([{_JOINED}]+)|([0-9]+|(?:[^\W\d_{_JOINED}]|[{_INDIC}])+)")
 
 
@@ -39,7 +41,8 @@ def words_of(number: str, title: str, texts: Iterable[str]) -> str:
     """With spaces between."""
     parts = _parts(number)
     numbers = [_run_together(parts[start:]) for start in range(min(len(parts), 3))]
-    return " ".join([*_words([number, *texts]), *[IN_TITLE + word for word in _words([title])], *numbers])
+    words = " ".join(set(_words([number, *texts])))
+    return " ".join([words, *map(IN_TITLE.__add__, _words([title])), *numbers])
 
 
 def wanted_words(search: str) -> list[Wanted]:
@@ -58,21 +61,23 @@ def wanted_number(search: str) -> Wanted:
     return Wanted(number, len(number) > 1 + _SHORTEST_START and any(map(str.isdigit, number)))
 
 
-def _words(texts: list[str]) -> Collection[str]:
+def _words(texts: list[str]) -> list[str]:
     if (whole := " ".join(texts)).isascii():
-        words = _ascii_words(whole)
-    else:
-        words = _ascii_words(" ".join(filter(str.isascii, texts)))
-        for joined, spaced in _WORD.findall(folded(" ".join(filterfalse(str.isascii, texts)))):
-            words += [spaced] if spaced else (joined[at : at + _LONGEST_TAIL] for at in range(len(joined)))
-    is_short = max(map(len, words), default=0) <= _LONGEST
-    return set(words) if is_short else {word[:_LONGEST] for word in words}
+        return _ascii_words(whole)
+    words = _ascii_words(" ".join(filter(str.isascii, texts)))
+    for joined, spaced in _WORD.findall(folded(" ".join(filterfalse(str.isascii, texts)))):
+        words += (
+            [spaced[:_LONGEST]] if spaced else (joined[at : at + _LONGEST_TAIL] for at in range(len(joined)))
+        )
+    return words
 
 
 def _ascii_words(text: str) -> list[str]:
     """What _ASCII_WORD finds, in another order and several times sooner."""
     plain = text.encode()
-    return (plain.translate(_ONLY_LETTERS) + b" " + plain.translate(_ONLY_DIGITS)).decode().split()
+    apart = plain.translate(_ONLY_LETTERS) + b" " + plain.translate(_ONLY_DIGITS)
+    words = apart.decode().split()
+    return [word[:_LONGEST] for word in words] if _TOO_LONG in apart.translate(_SHAPE) else words
 
 
 def title_order(title: str) -> str:

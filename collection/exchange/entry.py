@@ -26,6 +26,7 @@ _LINK = re.compile(r"https?://\S+")
 _YEAR = re.compile(r"([-+]?\d{1,8})(?:[.,]0+|-\d\d-\d\d(?:[T ].*)?|-(?:0\d|1[012]))?")
 _NO_YEARS = Years()
 _OUR_YEAR = re.compile(r"[0-9]{0,4}|[0-9]{1,8} BC")  # exact, even 0 or 9999
+_NO_YEARS = Years()
 _NOT_IN_IDS = re.compile(r"[^a-z0-9]+")
 
 

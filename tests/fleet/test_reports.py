@@ -14,7 +14,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import select, update
 
 from collection.catalogue.tables import BatchRow, KioskRow
-from collection.fleet import metrics, screenshots, usage
+from collection.fleet import metrics, receiving, screenshots, usage
 from collection.fleet.enrolment import Fleet
 from collection.fleet.receiving import RECEIPTS_KEPT, receive
 from collection.model.record import Record
@@ -196,3 +196,11 @@ def test_metrics_need_their_own_token_and_have_what_the_alerts_use(catalogue, en
     assert wanted.items() <= values.items()
     alerts = (Path(__file__).parents[2] / "deploy/prometheus/alerts.yml").read_text()
     assert set() < set(re.findall(r"gallery_\w+", alerts)) <= {sample.name for sample in samples}
+
+
+def test_a_report_that_meets_a_long_write_is_told_when_to_come_back(catalogue, enrol, monkeypatch):
+    monkeypatch.setattr(receiving, "_PATIENCE_SECONDS", 0.01)
+    server = enrol()
+    with catalogue.connection(write=True):
+        answer = ask(server, f"/{protocol.REPORT_PATH}", report().model_dump_json())
+    assert (answer.status_code, answer.headers["Retry-After"]) == (503, "10")

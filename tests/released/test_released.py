@@ -14,10 +14,12 @@ import typer
 from collection import cli
 from collection.backups.restoring import restore
 from collection.backups.writing import back_up
+from collection.exchange.importing import import_files
 from collection.exchange.packs.folder import PackFolder
 from collection.fleet.kiosks import all_kiosks
 from collection.model import walk
 from collection.model.kinds import KINDS, folder_name
+from collection.model.record import Record
 from collection.opening import open_catalogue
 from collection.publishing.publish import publish
 from collection.releases import layout
@@ -184,3 +186,21 @@ def test_its_commands_and_options_exist(released):
         parameters = command.get_params(typer.Context(command))
         offered = {option for each in parameters for option in (*each.opts, *each.secondary_opts)}
         assert set(options) <= offered, name
+
+
+def test_what_it_imported_is_merged_with_later_edits(data, tmp_path):
+    (sheet := tmp_path / "toys.csv").write_text(
+        "number,title,maker,Donor\nT.1-2001,Tin top,Hill,Kept private"
+    )
+    with open_catalogue(data) as catalogue:
+        [top] = import_files(catalogue, [sheet], author="bo", dry_run=True).outcome.shown
+        with catalogue.changing("bo") as change:
+            change.amend(Record, top.id, title="Humming top")
+        outcome = import_files(catalogue, [sheet], author="bo").outcome
+        record = catalogue.get(Record, top.id)
+    assert (record.title, record.maker, len(record.description), outcome.conflicts) == (
+        "Humming top",
+        "Hill",
+        1,
+        [],
+    )
