@@ -217,6 +217,13 @@ def test_a_translation_that_the_file_left_alone_is_out_of_date_beside_a_changed_
     assert french(catalogue, shown.id) == {"Big hoop": ("Cercle", "stale")}
 
 
+def test_a_corrected_translation_arrives_beside_her_own_wording_as_out_of_date(catalogue, bring):
+    [shown] = bring("number,title,title_fr\nH.1,Hoop,Cercle").shown
+    revise(catalogue, Record, shown.id, title="Iron hoop")
+    bring("number,title,title_fr\nH.1,Hoop,Cerceau")
+    assert french(catalogue, shown.id) == {"Iron hoop": ("Cerceau", "stale")}
+
+
 def test_a_sheet_that_was_read_in_the_wrong_language_is_imported_again_in_the_right_one(catalogue, bring):
     sheet = "number,title,description\nH.1,Cerceau,Un jouet en fer."
     [shown] = bring(sheet).shown

@@ -258,7 +258,7 @@ class _Plan:
         new_texts: list[Retranslation] = []
         differences: list[Difference] = []
         if incoming.translations or translated:
-            offered = applicable(incoming, record)
+            offered = incoming.translations if held else applicable(incoming, record)
             new_texts, differences = self._translate(
                 place, record, archived, offered, translated, origin, sheet
             )

@@ -24,7 +24,7 @@ from collection.exchange.imports.cells import (
 )
 from collection.exchange.imports.columns import Sheet
 from collection.exchange.imports.history import History, Log, Trail, Translated, Write
-from collection.exchange.imports.languages import in_language_of, is_mislabelled
+from collection.exchange.imports.languages import applicable, in_language_of, is_mislabelled
 from collection.exchange.imports.outcome import Kind, Question
 from collection.exchange.imports.overlay import Overlay
 from collection.exchange.imports.paragraphs import aimed
@@ -88,6 +88,8 @@ def merged_record(
     written_in = language if is_renamed and (exported or is_language_chosen) else overlay.under.language
     overlay.document = overlay.document.model_copy(update={"language": written_in})
     record = _Merge(history, overlay, origin, decide).result()
+    # Beside her own wording of a text, a translation of the file's is out of date, but is still news.
+    incoming = replace(incoming, translations=applicable(incoming, overlay.document))
     return (held if record == held else aimed(record, held)), incoming, origin
 
 
