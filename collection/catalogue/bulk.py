@@ -2,6 +2,7 @@
 
 import marshal
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +22,8 @@ from collection.model.record import Record
 from collection.model.translation import Translation
 
 _TITLE_KEPT = 300  # characters
+_QUICK_FORMAT = 2  # later ones look for repeated values
+_MANY = 10_000  # documents
 _COLUMNS = "number_key, number, title, earliest, latest, revision, archived"
 
 
@@ -117,7 +120,7 @@ class Pending:
         self._ids.update(row[1] for row in (*rows.revisions, *rows.translations))
         self._numbers.update(row[0] for row in (*rows.added, *rows.updated) if row[0])
         self._batches.append(file := self._folder / f"rows-{len(self._batches)}")
-        file.write_bytes(marshal.dumps(tuple(rows)))
+        file.write_bytes(marshal.dumps(tuple(rows), _QUICK_FORMAT))
 
     def write(self, drafts: Drafts, change: int, between_batches: Callable[[], None]) -> None:
         """Inside that change. Raises Overtaken if what the edits were made from no longer stands."""
@@ -133,11 +136,12 @@ class Pending:
             or self._numbers.intersection(connection.scalars(numbers))
         ):
             raise Overtaken("Someone kept changing the same records meanwhile. Try again.")
-        for number, file in enumerate(self._batches, 1):
-            between_batches()
-            write(connection, change, Rows(*marshal.loads(file.read_bytes())))
-            if number.bit_count() == 1:  # each time that the rows have doubled
-                indexing.analyse_keys(connection)
+        with indexing.in_bulk(connection) if len(self._ids) > _MANY else nullcontext():
+            for number, file in enumerate(self._batches, 1):
+                between_batches()
+                write(connection, change, Rows(*marshal.loads(file.read_bytes())))
+                if number.bit_count() == 1:  # each time that the rows have doubled
+                    indexing.analyse_keys(connection)
         indexing.analyse(connection)
 
 

@@ -1,7 +1,8 @@
 """Keep the `listing` and `search` tables in step with the records."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ SETTING = "search index"
 SEARCH = table("search", column("rowid", Integer), column("words"))
 UNDATED = 10_000  # after every year
 _BATCH = 1000
+_USUAL_AUTOMERGE = 4
 
 
 class Entry(NamedTuple):
@@ -67,6 +69,23 @@ def put(connection: Connection, rows: Sequence[tuple[Any, ...]], *, replacing: S
         insert_rows(
             connection, "search", "rowid, words", [(at, row[0]) for at, row in enumerate(rows, first)]
         )
+
+
+@contextmanager
+def in_bulk(connection: Connection) -> Iterator[None]:
+    """SQLite then keeps more pages to hand, and merges its search index less often."""
+    if not is_sqlite(connection):
+        yield
+        return
+    merging = "INSERT INTO search (search, rank) VALUES ('automerge', {})"
+    usual = connection.exec_driver_sql("PRAGMA cache_size").scalar()
+    connection.exec_driver_sql("PRAGMA cache_size = -80000")
+    connection.exec_driver_sql(merging.format(0))
+    try:
+        yield
+    finally:
+        connection.exec_driver_sql(f"PRAGMA cache_size = {usual}")
+    connection.exec_driver_sql(merging.format(_USUAL_AUTOMERGE))  # after a failure, the rollback does it
 
 
 def is_current(connection: Connection) -> bool:

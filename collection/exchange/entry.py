@@ -46,6 +46,7 @@ class Entry:
     pictures: dict[Path, str] = field(default_factory=dict)
     alt: str = ""  # of the first picture
     rights: dict[str, dict[str, Any]] = field(default_factory=dict)  # by picture's name, or "" for them all
+    unsent: dict[str, dict[str, Any]] = field(default_factory=dict)  # as `Incoming` has it
     extra: dict[str, str] = field(default_factory=dict)
     translations: dict[str, dict[str, str]] = field(default_factory=dict)  # by language, then path
     loose: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # as `Incoming` has these two
@@ -135,7 +136,8 @@ def finished(entry: Entry) -> Incoming | Refused:
         entry.loose,
         entry.unlabelled,
         entry.version if entry.id else None,
-        rights={name and _picture_id(name): parts for name, parts in entry.rights.items()},
+        rights={name and picture_id(name): parts for name, parts in entry.rights.items()},
+        unsent=entry.unsent,
     )
 
 
@@ -151,7 +153,7 @@ def _check_link(entry: Entry, data: dict[str, Any]) -> None:
     entry.warnings.append(f"its link {fault}, so visitors will not get it")
 
 
-def _picture_id(name: str) -> str:
+def picture_id(name: str) -> str:
     return f"{IMPORTED}{name[:8]}"
 
 
@@ -174,7 +176,7 @@ def _lists(entry: Entry) -> dict[str, Any]:
     if entry.pictures:
         lists["images"] = [
             {
-                "id": _picture_id(name),
+                "id": picture_id(name),
                 "file": name,
                 "alt": "" if position else entry.alt,
                 "rights": entry.rights.get(name) or entry.rights.get(""),

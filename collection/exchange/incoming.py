@@ -66,6 +66,8 @@ class Incoming:
     pack_translations: ByLanguage = field(default_factory=dict)
     # The fields of `Rights` that a sheet gave, by the picture's id in `record`, or "" if it names no picture.
     rights: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # Pictures that a row names but that were not found, by name: the `alt` and `rights` that it gives them.
+    unsent: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 import pytest
 import pyvips
 
+from collection.catalogue import bulk
 from collection.catalogue.bulk import Overtaken
 from collection.catalogue.listing import list_records
 from collection.catalogue.media import picture_name
@@ -237,3 +238,16 @@ def test_a_translator_s_texts_for_any_document_have_a_dry_run_and_an_undo(catalo
     assert welsh() == ["Teganau"]
     undo_import(catalogue, outcome.id, author="bo")
     assert welsh() == []
+
+
+def test_a_large_import_is_found_by_search_and_matches_what_was_there(catalogue, monkeypatch):
+    monkeypatch.setattr(bulk, "_MANY", 5)
+    rows = [row(f"r-{n}", f"C.{n}", f"Marble {n} {'x' * 30}") for n in range(12)]
+    assert counts(bring(catalogue, [*rows, ROWS[0], row("top", "B.9", "Namesake")])) == (13, 1, 0, 0)
+    with catalogue.reading() as drafts:
+        assert [list_records(drafts, each).total for each in ("marble", "x" * 30, "c.11", "peg")] == [
+            12,
+            12,
+            1,
+            1,
+        ]

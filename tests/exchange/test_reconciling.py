@@ -255,6 +255,16 @@ def test_a_picture_s_description_is_corrected_and_its_rights_stay(catalogue, bri
     )
 
 
+def test_a_picture_is_corrected_by_a_sheet_that_comes_without_it(catalogue, bring, tmp_path):
+    write(tmp_path, {"a.svg": SVG.replace("4", "8")})
+    [shown] = bring("number,title,image,alt text\nH.1,Hoop,a.svg,A hop").shown
+    (tmp_path / "a.svg").unlink()
+    outcome = bring("number,title,image,alt text,Permitted uses\nH.1,Hoop,A.svg,A hoop,web")
+    record = catalogue.get(Record, shown.id)
+    assert [(each.alt, each.rights.uses) for each in record.images] == [("A hoop", ("web",))]
+    assert (record.extra, outcome.warnings) == ({}, [])
+
+
 @pytest.mark.parametrize("version", ["kept", "lost"])
 def test_json_sets_rights_and_drops_none_nor_any_block_that_it_does_not_speak_of(catalogue, bring, version):
     picture = catalogue.get(Record, "top").images[0].model_dump()

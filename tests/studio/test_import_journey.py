@@ -10,7 +10,8 @@ pytestmark = pytest.mark.slow("postgresql")
 
 HEADER = "Object number,Title,Title (French),Maker,Place,Description,Shelf\n"
 FIRST = "T.1,Hoop,Cercle,Hill,Leeds,Of iron.,4\nT.2,Top,Toupie,Dale,York,Of tin.,4\n,Box kite,,Lee,Hull,,5\n"
-LATER = "T.1,Bowling hoop,Grand cercle,Hill,,Of iron.,4\nT.2,Top,Sabot,Dale,York,Of tin.,4\n,Box kites,,Lee,Hull,,5\n"
+LATER = "T.1,Bowling hoop,Grand cercle,Hill,,Of iron.,4\nT.2,Top,Sabot,Dale,York,Of tin.,4\n"
+LATER += ",Box kites,,Lee,Hull,,5\n"
 
 
 def test_she_sees_what_changes_what_she_edited_and_where_they_conflict(catalogue, chromium):

@@ -45,6 +45,7 @@ from collection.exchange.imports.outcome import (
     Shown,
     Verdict,
 )
+from collection.exchange.imports.pictures import picture_names
 from collection.exchange.incoming import ByLanguage, Incoming, Place, Refused
 from collection.interface.locales import language_name
 from collection.model import places
@@ -109,9 +110,11 @@ def apply_import(
                 settings.remember(change.connection, setting, offers)
             if pending:
                 pending.write(change, change.id, partial(report, outcome.total))
-                columns = {header: field for each in sheets.values() for header, field in each.fields.items()}
+                plan.reading.columns = {
+                    header: field for each in sheets.values() for header, field in each.fields.items()
+                }
                 row = {verdict: getattr(outcome, verdict) for verdict in get_args(Verdict)}
-                row |= {"source": source, "reading": Reading(columns, plan.versions).as_json()}
+                row |= {"source": source, "reading": plan.reading.as_json()}
                 change.connection.execute(insert(ImportRow).values(change_id=change.id, **row))
                 outcome.id = change.id
                 staging.keep()  # before the commit, so that no draft lacks its picture
@@ -130,7 +133,7 @@ class _Plan:
     ) -> None:
         self.outcome = Outcome(as_of=drafts.latest_change())
         self.declined: dict[str, list[str]] = {}  # settings to save
-        self.versions: dict[str, str] = {}
+        self.reading = Reading()
         self._drafts, self._staging, self._answers, self._sheets = drafts, staging, answers, sheets
         self._is_language_chosen, self._pending = is_language_chosen, pending
         self._log = Log(drafts)
@@ -267,7 +270,9 @@ class _Plan:
         self._edits += edits
         self._texts += new_texts
         if origin and origin.version is not None and (edits or new_texts):
-            self.versions[record.id] = origin.version
+            self.reading.versions[record.id] = origin.version
+        elif edit and incoming.pictures:
+            self.reading.pictures[record.id] = picture_names(incoming)
         verdict: Verdict = "new" if not held else "changed" if edits or new_texts else "unchanged"
         if self.outcome.count(verdict):
             differences = [*(compare(held, record) if held else ()), *differences]
@@ -304,7 +309,7 @@ class _Plan:
             replace(e, place=places.joined("Game", e.place)) for e in (*changes, *worded) if history
         ]
         self._done.add((Pack, pack.id))
-        self.versions.setdefault(pack.id, "")
+        self.reading.versions.setdefault(pack.id, "")
 
     def _plan_translators(self, given: TranslationsFor) -> None:
         if given.id in self._overtaken:

@@ -6,7 +6,7 @@ It is replayed from the revisions, so imports by every earlier version of the pr
 import json
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Generic, NamedTuple
@@ -32,9 +32,10 @@ class Reading:
     columns: dict[str, str] = field(default_factory=dict)  # the field of each squashed header
     # Of the documents that came from our own exports, by id: empty where no revision here had that version.
     versions: dict[str, str] = field(default_factory=dict)
+    pictures: dict[str, dict[str, str]] = field(default_factory=dict)  # by record: each file's picture
 
     def as_json(self) -> str:
-        return json.dumps(asdict(self))
+        return json.dumps(vars(self))
 
 
 class Write(NamedTuple):

@@ -1,12 +1,12 @@
 """Find the catalogue's record for each of a file's: by its number, by its id, or by what it says."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlmodel import col
 
 from collection.catalogue.drafts import Drafts
@@ -36,14 +36,15 @@ class Matcher:
     def __init__(self, drafts: Drafts, log: Log) -> None:
         self._drafts, self._log = drafts, log
         self.claimed: set[str] = set()  # nothing is saved yet, so the database cannot tell
+        self._names: set[str] | None = None  # every id and number in the catalogue
 
     def match(self, batch: Sequence[Incoming]) -> list[Match]:
         keys = [number_key(each.record.number) for each in batch]
         key_column = col(DocumentRow.number_key)
-        query = select(key_column, col(DocumentRow.id)).where(key_column.in_(keys))
+        query = select(key_column, col(DocumentRow.id)).where(key_column.in_(self._could_exist(keys)))
         holders = {row.number_key: row.id for row in self._drafts.connection.execute(query)}
         ids = {*holders.values(), *(each.record.id for each in batch)}
-        found = histories(self._drafts, self._log, Record, ids)
+        found = histories(self._drafts, self._log, Record, self._could_exist(ids))
         matches = []
         for incoming, key in zip(batch, keys, strict=True):
             id, holder = incoming.record.id, holders.get(key)
@@ -54,6 +55,17 @@ class Matcher:
                 self.claimed.add(id)
             matches.append(Match(id, found.get(id), holder))
         return matches
+
+    def _could_exist(self, names: Collection[str]) -> Collection[str]:
+        """Where a file brings more new records than the catalogue has, it is quicker to know them all."""
+        if self._names is None and len(self.claimed) > self._size:
+            rows = self._drafts.connection.execute(select(col(DocumentRow.id), col(DocumentRow.number_key)))
+            self._names = {name for row in rows for name in row}
+        return names if self._names is None else self._names.intersection(names)
+
+    @cached_property
+    def _size(self) -> int:
+        return self._drafts.connection.scalar(select(func.count()).select_from(DocumentRow)) or 0
 
     def _unused(self, id: str) -> str:
         ids = (f"{id[:_LONGEST_STEM]}-{number}" for number in count(2))

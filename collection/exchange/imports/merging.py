@@ -28,6 +28,7 @@ from collection.exchange.imports.languages import applicable, in_language_of, is
 from collection.exchange.imports.outcome import Kind, Question
 from collection.exchange.imports.overlay import Overlay
 from collection.exchange.imports.paragraphs import aimed
+from collection.exchange.imports.pictures import with_earlier_pictures
 from collection.exchange.incoming import Incoming
 from collection.exchange.outgoing import version
 from collection.model import places
@@ -69,6 +70,12 @@ def merged_record(
     """With what the file says in the record's language."""
     held, revisions = history.latest.document, [each.document for each in history.revisions]
     origin, exported = origin_of(incoming, history)
+    if incoming.record == held and not (
+        exported or incoming.rights or incoming.translations or incoming.loose
+    ):
+        return held, incoming, origin  # as most rows of next year's sheet are
+    if incoming.unsent and origin.version is None:
+        incoming = with_earlier_pictures(incoming, history, sheet)
     spoken = {*incoming.given, *(name for fields in incoming.loose.values() for name in fields)}
     language, reference = incoming.record.language, exported or held
     is_renamed = language != reference.language and (

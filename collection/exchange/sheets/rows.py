@@ -215,15 +215,20 @@ class RowReader:
     def _finish(self, entry: Entry, later: list[tuple[str, str, str, str]]) -> None:
         """What depends on the row's other cells."""
         names: list[str] = []
+        written: list[str] = []
         for header, field, _, text in later:
             if field == "image":
-                names += (
-                    self._add_picture(entry, header, each) for each in _BETWEEN_PICTURES.split(text) if each
-                )
+                written += (cell := list(filter(None, _BETWEEN_PICTURES.split(text))))
+                names += (self._add_picture(entry, header, each) for each in cell)
             elif field == "qualifier":
                 _qualify(entry, header, text)
+        entry.unsent = {each: {} for each, name in zip(written, names, strict=True) if not name}
+        if written and written[0] in entry.unsent:
+            entry.unsent[written[0]]["alt"] = entry.alt
         if said := {field: text for _, field, _, text in later if field in rights.FIELDS}:
             found = rights.read_rights(said, len(names) or 1)
+            for each, parts in zip(written, found, strict=False):
+                entry.unsent.get(each, {})["rights"] = parts or None
             # What is said of a picture that was not found is not said of the record's others.
             pairs = zip(names, found, strict=True) if names else [("", found[0])]
             entry.rights = {
