@@ -167,7 +167,7 @@ class AttemptRow(Row, table=True):
 
 
 class KioskRow(Row, table=True):
-    """A kiosk and its latest report. `collection.fleet` writes this table and the next two."""
+    """A kiosk and its latest report. `collection.fleet` writes this table and the next four."""
 
     __tablename__ = "kiosk"
 
@@ -191,12 +191,36 @@ class KioskRow(Row, table=True):
 
 
 class UsageRow(Row, table=True):
+    """What each kiosk counted in each hour, outside lessons."""
+
     __tablename__ = "usage"
 
     measure: str = Field(primary_key=True)
     day: str = Field(primary_key=True)  # YYYY-MM-DD, by the kiosk's clock
     kiosk_id: str = Field(primary_key=True, foreign_key="kiosk.id")
     hour: int = Field(primary_key=True)
+    subject: str = Field(primary_key=True)
+    amount: int
+
+
+class UsageDayRow(Row, table=True):
+    """What the whole fleet counted in each day. Reports read only this."""
+
+    __tablename__ = "usage_day"
+
+    measure: str = Field(primary_key=True)
+    day: str = Field(primary_key=True)
+    exhibition: str = Field(primary_key=True)  # empty where it was not recorded
+    lesson: bool = Field(primary_key=True)
+    subject: str = Field(primary_key=True)
+    amount: int
+
+
+class AnswerTotalRow(Row, table=True):
+    """How often an answer has ever been given, so that a kiosk's report need not add up the days."""
+
+    __tablename__ = "answer_total"
+
     subject: str = Field(primary_key=True)
     amount: int
 

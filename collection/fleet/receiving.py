@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from sqlalchemy import Connection, case, delete, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
@@ -10,13 +11,12 @@ from sqlmodel import col
 
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.database import is_sqlite
-from collection.catalogue.tables import BatchRow, KioskRow, UsageRow
+from collection.catalogue.tables import AnswerTotalRow, BatchRow, KioskRow, UsageDayRow, UsageRow
 from collection.fleet import screenshots
-from collection.updates.protocol import Answer, Batch, Report
+from collection.updates.protocol import HOURLY, MAX_ANSWER_TOTALS, MEASURES, Answer, Batch, Report
 
 RECEIPTS_KEPT = timedelta(days=90)
 _MOST = 2**31 - 1  # that a column holds
-_KEY = ("measure", "day", "hour", "subject")
 _PATIENCE_SECONDS = 2.0  # for another writer: a kiosk keeps its counts, and sends them again
 
 
@@ -34,8 +34,20 @@ def receive(catalogue: Catalogue, id: str, report: Report) -> Answer:
         visits = _add(connection, id, _first_seen(connection, id, report.batches, now))
         values |= {"seen_at": now, "visits": min(kiosk.visits + visits, _MOST)}
         connection.execute(update(KioskRow).filter_by(id=id), values)
-    acknowledged = tuple(batch.id for batch in report.batches)
-    return Answer(exhibition=kiosk.assigned or None, acknowledged=acknowledged, name=kiosk.name)
+        totals = _answer_totals(connection) if report.wants_answer_totals else {}
+    return Answer(
+        exhibition=kiosk.assigned or None,
+        acknowledged=tuple(batch.id for batch in report.batches),
+        name=kiosk.name,
+        measures=MEASURES,
+        answer_totals=totals,
+    )
+
+
+def _answer_totals(connection: Connection) -> dict[str, int]:
+    subject, amount = col(AnswerTotalRow.subject), col(AnswerTotalRow.amount)
+    query = select(subject, amount).order_by(amount.desc()).limit(MAX_ANSWER_TOTALS)
+    return dict(connection.execute(query).tuples().all())
 
 
 def _first_seen(connection: Connection, kiosk: str, batches: Sequence[Batch], now: datetime) -> list[Batch]:
@@ -54,20 +66,25 @@ def _first_seen(connection: Connection, kiosk: str, batches: Sequence[Batch], no
 
 def _add(connection: Connection, kiosk: str, batches: Sequence[Batch]) -> int:
     """Gives the number of visits."""
-    totals = Counter[tuple[str, str, int, str]]()
-    for batch in batches:
-        for count in batch.counts:
-            totals[count.measure, count.day.isoformat(), count.hour, count.subject] += count.amount
-    rows = [
-        {**dict(zip(_KEY, key, strict=True)), "kiosk_id": kiosk, "amount": min(amount, _MOST)}
-        for key, amount in totals.items()
-        if amount
-    ]
+    hours, days, answers = (Counter[tuple[object, ...]]() for _ in range(3))
+    for count in (count for batch in batches for count in batch.counts):
+        day = count.day.isoformat()
+        days[count.measure, day, count.exhibition, count.lesson, count.subject] += count.amount
+        if count.measure in HOURLY and not count.lesson:
+            hours[count.measure, day, kiosk, count.hour, count.subject] += count.amount
+        elif count.measure == "answers":
+            answers[count.subject,] += count.amount
+    for table, amounts in ((UsageRow, hours), (UsageDayRow, days), (AnswerTotalRow, answers)):
+        _add_to(connection, table, amounts)
+    return sum(amount for key, amount in hours.items() if key[0] == "visits")
+
+
+def _add_to(connection: Connection, table: Any, amounts: Counter[tuple[object, ...]]) -> None:
+    """`amounts` are by the table's primary key."""
+    names = table.__table__.primary_key.columns.keys()
+    rows = [dict(zip(names, key, strict=True), amount=min(n, _MOST)) for key, n in amounts.items() if n]
     if rows:
-        adding = sqlite.insert(UsageRow) if is_sqlite(connection) else postgresql.insert(UsageRow)
-        held, more = col(UsageRow.amount), adding.excluded.amount
+        adding = sqlite.insert(table) if is_sqlite(connection) else postgresql.insert(table)
+        held, more = table.amount, adding.excluded.amount
         total = case((held > _MOST - more, _MOST), else_=held + more)
-        connection.execute(
-            adding.on_conflict_do_update(index_elements=[*_KEY, "kiosk_id"], set_={"amount": total}), rows
-        )
-    return sum(amount for key, amount in totals.items() if key[0] == "visits")
+        connection.execute(adding.on_conflict_do_update(index_elements=names, set_={"amount": total}), rows)

@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, func, select
 from sqlmodel import col
@@ -18,7 +18,7 @@ from collection.fleet.kiosks import all_kiosks
 from collection.formula_guard import guarded
 from collection.interface.locales import language_name
 from collection.model.record import Record
-from collection.updates.protocol import Measure
+from collection.updates.protocol import HOURLY, Measure
 
 _HEADERS = ("Day", "Hour", "Kiosk", "Measure", "Subject", "Title", "Amount")
 _ABOUT_RECORDS: tuple[Measure, ...] = ("objects_opened", "notes_opened")
@@ -80,7 +80,7 @@ def as_csv(catalogue: Catalogue, selection: Selection) -> Iterator[bytes]:
         for measures, find in finders:
             subjects = select(col(UsageRow.subject)).where(*selection.conditions(*measures)).distinct()
             titles |= dict.fromkeys(measures, find(drafts, connection.scalars(subjects).all()))
-        query = select(UsageRow).where(*selection.conditions(*get_args(Measure)))
+        query = select(UsageRow).where(*selection.conditions(*HOURLY))
         query = query.order_by("measure", "day", "kiosk_id", "hour", "subject")  # the key's order: no sorting
         for rows in connection.execute(query.execution_options(yield_per=2000)).partitions():
             yield _lines(

@@ -4,10 +4,10 @@ Both sides pass over fields that they do not know, so either may be upgraded fir
 """
 
 import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 from uuid import uuid4
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, StringConstraints
 
 REPORT_PATH = "api/report"
 CHALLENGE = 'Bearer realm="gallery-kiosk"'  # tells a studio's refusal from any other server's
@@ -18,10 +18,29 @@ MAX_SCREENSHOT_BYTES = 150_000
 MAX_SCREENSHOT_SIDE = 1280
 MAX_BATCHES = 50  # in one report
 MAX_COUNTS = 2000  # in one batch, and in one report
+MAX_AMOUNT = 1_000_000  # of one count
+MAX_ANSWER_TOTALS = 3000  # in the studio's answer
 
 State = Literal["in-use", "idle", "asleep"]
-Measure = Literal[
+Hourly = Literal[
     "visits", "seconds", "languages", "objects_opened", "games_started", "games_finished", "notes_opened"
+]
+# These say more about a person, or need no more detail, so they have no hour and are stored with no kiosk.
+Daily = Literal[
+    "object_seconds",
+    "stories_read",
+    "stories_heard",
+    "films_played",
+    "recordings_played",
+    "access_modes",
+    "answers",
+    "lessons",
+]
+Measure = Hourly | Daily
+HOURLY: tuple[Measure, ...] = get_args(Hourly)  # all that the first studios knew
+MEASURES: tuple[Measure, ...] = (*HOURLY, *get_args(Daily))
+AccessMode = Literal[
+    "large-text", "high-contrast", "less-motion", "low-reach", "more-time", "speech", "keypad"
 ]
 
 
@@ -30,22 +49,30 @@ def _one_line(length: int) -> AfterValidator:
     return AfterValidator(lambda text: "".join(c if c.isprintable() else " " for c in text[:length]).strip())
 
 
+def _ids_or_short(subject: str) -> str:
+    """Three ids fit. Other letters take more bytes, and the fullest batch must still fit a report."""
+    return subject if subject.isascii() else subject[:80]
+
+
 class Message(BaseModel):
     model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
 
 
 class Count(Message):
-    """How much of one thing happened in one hour, by the kiosk's own clock and time zone.
+    """How much of one thing happened in one hour or day, by the kiosk's own clock and time zone.
 
-    `subject` is empty for visits and seconds, a language's code for languages (once for each visit that
-    used it), the pack's id for games, and the record's id for objects and notes.
+    `subject` is empty for visits, seconds and lessons begun. Otherwise it is a language's code or an
+    `AccessMode` (once for each visit that used it), a game's pack, the record of an object or a note,
+    `record/story`, `record/story/block` for what is played, or an answer's key.
     """
 
     day: datetime.date
-    hour: int = Field(ge=0, le=23)
+    hour: int = Field(ge=0, le=23)  # 0 for a `Daily` measure
     measure: Measure
-    subject: Annotated[str, _one_line(80)] = ""
-    amount: int = Field(ge=0, le=1_000_000)
+    subject: Annotated[str, _one_line(250), AfterValidator(_ids_or_short)] = ""
+    amount: int = Field(ge=0, le=MAX_AMOUNT)
+    exhibition: Annotated[str, _one_line(80)] = ""  # empty from a kiosk that did not record it
+    lesson: bool = False  # it happened in a teacher's lesson, and is kept apart from visits
 
 
 class Batch(Message):
@@ -72,9 +99,12 @@ class Report(Message):
     version: Annotated[str, _one_line(40)] = ""
     screenshot: bytes | None = None  # a JPEG, about 640 pixels long; None keeps the last one
     batches: tuple[Batch, ...] = ()  # oldest first; `client.send_report` sends as many as fit
+    wants_answer_totals: bool = False  # an earlier kiosk would refuse so long an answer
 
 
 class Answer(Message):
     exhibition: str | None  # the one assigned to this kiosk; None leaves the choice to its settings
     acknowledged: tuple[str, ...]  # ids of the batches that are now stored
     name: str = ""  # what the studio calls this kiosk
+    measures: tuple[str, ...] = ()  # all that it can store; a studio that lists none knows no lessons either
+    answer_totals: dict[str, NonNegativeInt] = {}  # of the whole fleet, by each answer's key

@@ -15,7 +15,7 @@ from collection.updates.connection import (
 )
 from collection.updates.protocol import Answer, Report
 
-_MAX_ANSWER_BYTES = 100_000
+_MAX_ANSWER_BYTES = 1_000_000
 
 
 class TakesNoReports(CollectionError):

@@ -68,7 +68,7 @@ class Playback:
     """It keeps time by `advance`, so it also plays with no sound device, or with one that hangs."""
 
     def __init__(self, path: Path, *, is_film: bool) -> None:
-        self._path, self._is_film = path, is_film
+        self._path, self.is_film = path, is_film
         self.length = playable.length(path)
         self.is_playing = False
         self.picture: Any = None  # the frame to show, in planes of Y, U and V
@@ -107,7 +107,7 @@ class Playback:
         self.position = self._fed_until = start = max(0, min(position, self.length))
         self._is_starting = True
         self._readers = [_Ahead(partial(self._sounds, start), _SOUNDS_AHEAD)]
-        if self._is_film:
+        if self.is_film:
             self._readers.append(_Ahead(partial(self._pictures, start), _PICTURES_AHEAD))
 
     def advance(self, seconds: float, volume: float) -> None:
@@ -115,7 +115,7 @@ class Playback:
             if self.is_loading:
                 return
             self._is_starting, seconds = False, 0
-            if self._is_film and self._readers[1].ready:
+            if self.is_film and self._readers[1].ready:
                 self.picture = self._readers[1].ready[0][1]
         if not self.is_playing:
             return
@@ -124,7 +124,7 @@ class Playback:
             self.pause()
             return
         self._sound(volume)
-        if self._is_film and (due := self._readers[1].due(self.position)):
+        if self.is_film and (due := self._readers[1].due(self.position)):
             shown_at, self.picture = due[-1]
             if shown_at < self.position - _LOST:
                 self.seek(self.position)

@@ -7,13 +7,14 @@ from importlib.metadata import version
 
 import pyvips
 
-from collection.updates.protocol import Batch, Report, State
+from collection.updates.protocol import Answer, Batch, Report, State
 from kiosk.devices.window import snapshot
+from kiosk.operations.answer_totals import AnswerTotals
 from kiosk.operations.periodic_task import PeriodicTask
 from kiosk.operations.station import Station
 from kiosk.operations.still_screens import Asleep, OutOfService
 from kiosk.operations.updates import server_of
-from kiosk.operations.usage_outbox import Outbox
+from kiosk.operations.usage_outbox import Outboxes
 
 _SIDE = 640
 _SETTLING, _SECONDS_BETWEEN = 3, 300
@@ -72,10 +73,17 @@ def _as_jpeg(raw: pyvips.Image) -> bytes:
 
 class Reporter:
     def __init__(
-        self, station: Station, outbox: Outbox, tasks: Sequence[PeriodicTask], errors: LastError
+        self,
+        station: Station,
+        outbox: Outboxes,
+        answers: AnswerTotals,
+        tasks: Sequence[PeriodicTask],
+        errors: LastError,
     ) -> None:
         """The tasks whose faults matter most come first."""
         self._station, self._outbox, self._tasks, self._errors = station, outbox, tasks, errors
+        self._answers = answers
+        self._measures: tuple[str, ...] = ()  # that the studio last said it stores
         self.camera = Camera(station)
         self.last_answer = ""
 
@@ -93,21 +101,26 @@ class Reporter:
 
     def send(self) -> None:
         """One report, or as many as a backlog of counts needs."""
-        batch = self._outbox.oldest()
-        while self._send(batch) and batch:
-            self._outbox.acknowledge([batch.id])
-            if not (batch := self._outbox.oldest()):
-                return
+        batches = self._outbox.due(self._measures)
+        while True:
+            self._measures = ()  # if this fails, it may be that an earlier studio has been put back
+            answer = self._send(batches)
+            self._measures = answer.measures
+            self._outbox.acknowledge(answer.acknowledged)
+            sent, batches = batches, self._outbox.due(self._measures)
+            if batches in ((), sent):
+                break
+        self._answers.adopt(answer.answer_totals, self._outbox.unsent_answers())
 
-    def _send(self, batch: Batch | None) -> bool:
-        """Whether the batch was acknowledged."""
+    def _send(self, batches: tuple[Batch, ...]) -> Answer:
         from collection.updates.reporting import send_report
 
         picture, error = self.camera.unsent, self._errors.unreported
         extras = {
             "version": version("gallery-kiosk"),
             "screenshot": None if picture is None else _as_jpeg(picture),
-            "batches": (batch,) if batch else (),
+            "batches": batches,
+            "wants_answer_totals": True,
         }
         report = self.news().model_copy(update=extras)
         answer = send_report(server_of(self._station.settings.studio), report)
@@ -117,4 +130,4 @@ class Reporter:
             self._errors.unreported = ""
         self.last_answer = f"Reported as “{answer.name}” at {time.strftime('%H:%M')}."
         self._station.memory.keep(exhibition=answer.exhibition or "")
-        return batch is not None and batch.id in answer.acknowledged
+        return answer

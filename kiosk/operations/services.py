@@ -9,6 +9,7 @@ from babel import localedata
 from collection.interface.locales import is_right_to_left, known_locale, own_name
 from collection.updates.protocol import REPORT_SECONDS
 from kiosk.app import Kiosk
+from kiosk.operations.answer_totals import AnswerTotals
 from kiosk.operations.doctor.result import Result
 from kiosk.operations.periodic_task import PeriodicTask
 from kiosk.operations.reporter import LastError, Reporter
@@ -18,7 +19,7 @@ from kiosk.operations.staff.unlocking import STAFF, Door, Lock, Office
 from kiosk.operations.station import Station
 from kiosk.operations.updates import Supply
 from kiosk.operations.usage import Usage
-from kiosk.operations.usage_outbox import Outbox, Tally
+from kiosk.operations.usage_outbox import Outboxes, Tally, answers_in
 from kiosk.visit.host import Host
 from kiosk.visit.routes import ATTRACT
 from kiosk.visit.watcher import Watcher
@@ -61,9 +62,10 @@ class Services:
     def __init__(self, station: Station) -> None:
         self._station, studio = station, station.settings.studio
         self.must_restart = False
-        self.outbox, supply = Outbox(station.keeper.data), Supply(station)
+        self.outbox, supply = Outboxes(station.keeper.data), Supply(station)
+        self._answers = AnswerTotals(station.keeper.data)
         self._errors = LastError(station.keeper.doubt)
-        self._writing = PeriodicTask("Usage counts", self.outbox.write, 60)
+        self._writing = PeriodicTask("Usage counts", self._write_counts, 60)
         self._fetching = PeriodicTask("Updates", supply.from_server, 30, backs_off=True)
         self.tasks = [
             *([PeriodicTask("Settings", self._await_settings, 2)] if station.is_held else []),
@@ -78,7 +80,7 @@ class Services:
             PeriodicTask("Old releases", supply.prune, 10),
             self._writing,
         ]
-        self.reporter = Reporter(station, self.outbox, list(self.tasks), self._errors)
+        self.reporter = Reporter(station, self.outbox, self._answers, list(self.tasks), self._errors)
         self._reporting = PeriodicTask("Reports", self.reporter.send, REPORT_SECONDS, backs_off=True)
         self._reports = bool(
             studio.address and studio.token
@@ -138,13 +140,19 @@ class Services:
 
     def _fit(self, kiosk: Kiosk) -> None:
         kiosk.watchers.append(Tidying(kiosk.host))
+        kiosk.host.answer_totals = self._answers.now
         door = Door(kiosk.host, self._office)
         kiosk.watchers += [door, Usage(kiosk.host, self._count, self._station.now)]
         kiosk.added_screens[STAFF.name] = partial(staff_screen, door)
 
     def _count(self, tally: Tally) -> None:
         self.outbox.add(tally)
+        self._answers.add(answers_in(tally))
         self._writing.wake()
+
+    def _write_counts(self) -> None:
+        self._answers.write()
+        self.outbox.write()
 
     def _await_settings(self) -> None:
         load_settings()

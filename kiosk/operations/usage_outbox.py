@@ -6,29 +6,81 @@ again, so the studio can tell a repeat by its id. Wherever the process is killed
 
 import logging
 from collections import Counter, deque
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from datetime import date
 from itertools import islice
 from pathlib import Path
 from threading import RLock
+from typing import NamedTuple
 
 from collection import disk
 from collection.errors import CollectionError
-from collection.updates.protocol import MAX_COUNTS, Batch, Count, Measure
+from collection.updates.protocol import HOURLY, MAX_AMOUNT, MAX_COUNTS, Batch, Count, Measure
 from kiosk.operations.saved_state import station_folder
 
 log = logging.getLogger(__name__)
 
-MOST_BATCHES = 100
+MOST_BATCHES = 100  # after which counts are added together, to save room
 MOST_UNWRITTEN = 10 * MAX_COUNTS
 
-Tally = Counter[tuple[date, int, Measure, str]]  # by day, hour, measure and subject
+
+class Key(NamedTuple):
+    """All of a `Count` but its amount."""
+
+    day: date
+    hour: int
+    measure: Measure
+    subject: str = ""
+    exhibition: str = ""
+    lesson: bool = False
+
+
+Tally = Counter[Key]
+
+
+class Outboxes:
+    """What an earlier studio would refuse, or take for a visit, waits apart until the studio is upgraded."""
+
+    def __init__(self, data: Path) -> None:
+        self._for_any, self._for_newer = Outbox(data), Outbox(data, "outbox-2")
+
+    def add(self, tally: Tally) -> None:
+        plain = Counter({key: n for key, n in tally.items() if key.measure in HOURLY and not key.lesson})
+        self._for_any.add(plain)
+        self._for_newer.add(tally - plain)
+
+    def write(self) -> None:
+        try:
+            self._for_any.write()
+        finally:
+            self._for_newer.write()
+
+    def due(self, measures: Collection[str]) -> tuple[Batch, ...]:
+        """The batches to send to a studio that has said that it stores these."""
+        newer = self._for_newer.oldest() if measures else None
+        is_taken = newer and all(count.measure in measures for count in newer.counts)
+        return tuple(filter(None, (self._for_any.oldest(), newer if is_taken else None)))
+
+    def acknowledge(self, ids: Collection[str]) -> None:
+        self._for_any.acknowledge(ids)
+        self._for_newer.acknowledge(ids)
+
+    def unsent_answers(self) -> Counter[str]:
+        return answers_in(self._for_newer.waiting())
+
+
+def answers_in(tally: Tally) -> Counter[str]:
+    answers = Counter[str]()
+    for key, amount in tally.items():
+        if key.measure == "answers":
+            answers[key.subject] += amount
+    return answers
 
 
 class Outbox:
-    def __init__(self, data: Path) -> None:
-        self._folder = station_folder(data) / "outbox"
+    def __init__(self, data: Path, name: str = "outbox") -> None:
+        self._folder = station_folder(data) / name
         self._open = self._folder / "open.json"
         self._arrivals: deque[Tally] = deque()
         self._lock = RLock()
@@ -44,6 +96,8 @@ class Outbox:
         with self._lock:
             while self._arrivals:
                 self._unwritten += self._arrivals.popleft()
+            if len(self._unwritten) > MOST_UNWRITTEN:
+                self._unwritten = _folded(self._unwritten, _month)
             self._unwritten -= _first(self._unwritten, len(self._unwritten) - MOST_UNWRITTEN)
             try:
                 while self._unwritten:
@@ -77,13 +131,24 @@ class Outbox:
                 if file.stem.rpartition("-")[2] in ids:
                     self._delete(file)
 
+    def waiting(self) -> Tally:
+        """All that has not been acknowledged."""
+        with self._lock:
+            batches = [self._sealed_unwritten]
+            with suppress(OSError):
+                batches += map(self._read, [*self._sealed(), self._open])
+            counts = (count for batch in batches if batch for count in batch.counts)
+            return sum(list(self._arrivals), self._unwritten + _tally(counts))
+
     def _write(self, tally: Tally) -> None:
         for left_by_a_kill in self._folder.glob(".partial-*"):
             left_by_a_kill.unlink()
         earlier = self._read(self._open)
-        counts = earlier.counts if earlier else ()
-        total = tally + Counter({(c.day, c.hour, c.measure, c.subject): c.amount for c in counts})
-        if len(total) > MAX_COUNTS:
+        total = _tally(earlier.counts if earlier else ()) + tally
+        for period in (_day, _month):
+            if _size(total) > MAX_COUNTS and len(self._sealed()) >= MOST_BATCHES:
+                total = _folded(total, period)
+        if _size(total) > MAX_COUNTS:
             self._seal()
             total = tally
         batch = Batch(counts=_counts(total))
@@ -101,9 +166,6 @@ class Outbox:
             number = max((int(each) for each in numbers if each.isdecimal()), default=0) + 1
             self._open.rename(self._folder / f"batch-{number:020}-{batch.id}.json")
             disk.sync(self._folder)
-        for file in self._sealed()[:-MOST_BATCHES]:
-            log.warning("The studio has been out of reach too long, so the oldest counts were dropped.")
-            self._delete(file)
 
     def _first_sealed(self) -> Batch | None:
         for file in self._sealed():
@@ -134,11 +196,44 @@ class Outbox:
 
 
 def _first(tally: Tally, most: int) -> Tally:
-    return Counter(dict(islice(tally.items(), max(0, most))))
+    """As much as goes into this many counts."""
+    return Counter({key: min(n, MAX_AMOUNT) for key, n in islice(tally.items(), max(0, most))})
+
+
+def _day(day: date) -> date:
+    return day
+
+
+def _month(day: date) -> date:
+    return day.replace(day=1)
+
+
+def _folded(tally: Tally, period: Callable[[date], date]) -> Tally:
+    """Like counts of one period are added to the earliest. Visits keep their time of day."""
+    earliest: dict[Key, Key] = {}
+    folded = Tally()
+    for key, amount in sorted(tally.items()):
+        like = key._replace(day=period(key.day), hour=key.hour if key.measure == "visits" else 0)
+        folded[earliest.setdefault(like, key)] += amount
+    return folded
+
+
+def _size(tally: Tally) -> int:
+    return sum(len(range(0, amount, MAX_AMOUNT)) for amount in tally.values())
 
 
 def _counts(tally: Tally) -> tuple[Count, ...]:
     return tuple(
-        Count(day=day, hour=hour, measure=measure, subject=subject, amount=min(amount, 1_000_000))
-        for (day, hour, measure, subject), amount in sorted(tally.items())
+        Count(**key._asdict(), amount=min(amount - taken, MAX_AMOUNT))
+        for key, amount in sorted(tally.items())
+        for taken in range(0, amount, MAX_AMOUNT)
     )
+
+
+def _tally(counts: Iterable[Count]) -> Tally:
+    tally = Tally()
+    for each in counts:
+        tally[Key(each.day, each.hour, each.measure, each.subject, each.exhibition, each.lesson)] += (
+            each.amount
+        )
+    return tally

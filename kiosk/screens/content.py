@@ -114,6 +114,7 @@ class Content:
     def story(self, story: Story) -> list[Block]:
         if note := cover_over(story.title):
             return [Inset(108, partial(self.cover, note, story.id))]
+        self._screen.host.visit.stories[self._screen.route] = story.id
         blocks = self.passages(story.passages, story.id)
         if recording := self._recording(story):
             blocks.insert(0, Inset(BUTTON, partial(self._listen, recording)))

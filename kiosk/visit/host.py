@@ -1,5 +1,6 @@
 """What screens ask of the kiosk: the exhibition, the visit, and the way to other screens."""
 
+from collections.abc import Mapping
 from datetime import date
 from pathlib import Path
 from random import Random
@@ -38,6 +39,8 @@ class Host:
         self.size, self.table_top, self.inches = size, table_top, inches
         self._chosen_language = language
         self.visit = self._new_visit()
+        self.lesson: object | None = None  # a teacher's, while it lasts: what happens in it is counted apart
+        self.answer_totals: Mapping[str, int] = {}  # of earlier visitors, by each answer's key
         self.rng = Random()
         self.textures = Textures(budget=max(8_000_000, 4 * size[0] * size[1]))
         self.sounds, self.voice = Sounds(), Voice()

@@ -31,6 +31,8 @@ class Visit:
     search: Search = field(default_factory=Search)
     matches: dict[str, "Sitting"] = field(default_factory=dict)
     taught: set[str] = field(default_factory=set)  # records whose game has been explained
+    stories: dict[Route, str] = field(default_factory=dict)  # the story that each sheet has told
+    answers: dict[str, str] = field(default_factory=dict)  # by a question's key, that of the answer given
 
     @property
     def route(self) -> Route:

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import delete
 
 from collection.catalogue.database import URL_VARIABLE
-from collection.catalogue.tables import BatchRow, KioskRow, UsageRow
+from collection.catalogue.tables import AnswerTotalRow, BatchRow, KioskRow, UsageDayRow, UsageRow
 from collection.fleet.enrolment import Fleet
 from collection.opening import open_catalogue
 from collection.updates.connection import Server
@@ -40,7 +40,7 @@ def studio(request, tmp_path_factory):
 def catalogue(studio):
     """With no kiosks or counts."""
     with studio[0].connection(write=True) as connection:
-        for table in (BatchRow, UsageRow, KioskRow):
+        for table in (BatchRow, UsageRow, UsageDayRow, AnswerTotalRow, KioskRow):
             connection.execute(delete(table))
     return studio[0]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from collection.updates.protocol import MEASURES
 from kiosk.operations.saved_state import Memory
 from kiosk.operations.staff.unlocking import FREE_TRIES, GAP, HOLD, Lock
 from tests.kiosk.stations import eventually, open_gallery, publish_titles
@@ -51,7 +52,7 @@ def test_staff_get_in_from_any_language_and_it_locks_behind_them(staffed):
         assert guest.at == "attract"
         gallery.make_the_gesture()
         assert "enter" in guest.offered()
-    assert gallery.services.outbox.oldest() is None
+    assert gallery.services.outbox.due(MEASURES) == ()
 
 
 def test_nothing_but_the_gesture_opens_it(staffed, data):

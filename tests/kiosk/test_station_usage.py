@@ -5,15 +5,14 @@ import random
 import resource
 from collections import Counter
 from contextlib import contextmanager, nullcontext, suppress
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from unittest.mock import Mock
 
 from collection.errors import CollectionError
-from collection.updates.protocol import MAX_COUNTS
 from kiosk.operations import usage_outbox as outboxes
 from kiosk.operations.saved_state import Memory
-from kiosk.operations.usage_outbox import Outbox
+from kiosk.operations.usage_outbox import Key, Outbox
 from kiosk.visit.routes import Route
 from tests.kiosk.guest import PUNCH, RABBIT
 from tests.kiosk.stations import open_gallery
@@ -21,10 +20,17 @@ from tests.kiosk.stations import open_gallery
 DAY = date(2026, 3, 2)
 
 
+def tally_of(batch):
+    tally = Counter()
+    for count in batch.counts:
+        tally[Key(**count.model_dump(exclude={"amount"}))] += count.amount
+    return tally
+
+
 def drained(outbox):
     found = Counter()
     while batch := outbox.oldest():
-        found.update({(c.day, c.hour, c.measure, c.subject): c.amount for c in batch.counts})
+        found.update(tally_of(batch))
         outbox.acknowledge([batch.id])
     return found
 
@@ -42,7 +48,7 @@ def no_room():
 
 def test_a_visit_is_counted_without_its_idle_wait_and_the_attract_screen_is_not(window, data, textures):
     with open_gallery(window, data, textures) as gallery:
-        guest = gallery.guest
+        guest, exhibition = gallery.guest, gallery.host.exhibition.id
         gallery.wait(10)
         guest.tap("home")
         gallery.host.switch_language("ar")
@@ -65,8 +71,10 @@ def test_a_visit_is_counted_without_its_idle_wait_and_the_attract_screen_is_not(
         gallery.wait(10)
     counts = drained(Outbox(data))
     assert {key[:2] for key in counts} == {(DAY, 11)}
-    assert 20 <= counts.pop((DAY, 11, "seconds", "")) <= 24
-    assert {key[2:]: amount for key, amount in counts.items()} == {
+    [shown] = {key.exhibition for key in counts}
+    assert shown == exhibition
+    assert 20 <= counts.pop(Key(DAY, 11, "seconds", "", shown)) <= 24
+    assert {key[2:4]: amount for key, amount in counts.items()} == {
         ("visits", ""): 1,
         ("languages", "ar"): 1,
         ("objects_opened", PUNCH): 1,
@@ -83,7 +91,7 @@ def test_counts_arrive_once_through_kills_lost_answers_and_a_full_disk(tmp_path)
     made, arrived = Counter(), {}
     for _ in range(300):
         with no_room() if rng.random() < 0.3 else nullcontext():
-            tally = Counter({(DAY, rng.randrange(24), "visits", ""): 1})
+            tally = Counter({Key(DAY, rng.randrange(24), "visits"): 1})
             made += tally
             outbox.add(tally)
             with suppress(CollectionError):
@@ -100,21 +108,36 @@ def test_counts_arrive_once_through_kills_lost_answers_and_a_full_disk(tmp_path)
         outbox.acknowledge([batch.id])
     total = Counter()
     for batch in arrived.values():
-        total.update({(c.day, c.hour, c.measure, c.subject): c.amount for c in batch.counts})
+        total.update(tally_of(batch))
     assert total == made
 
 
-def test_the_outbox_is_bounded_and_keeps_the_newest(tmp_path, monkeypatch):
+def test_a_full_outbox_adds_counts_together_and_drops_none(tmp_path, monkeypatch):
     monkeypatch.setattr(outboxes, "MOST_BATCHES", 2)
-    outbox = Outbox(tmp_path)
-    for hour in range(5):
-        outbox.add(Counter({(DAY, hour, "objects_opened", str(n)): 1 for n in range(MAX_COUNTS)}))
+    monkeypatch.setattr(outboxes, "MAX_COUNTS", 50)
+    outbox, made = Outbox(tmp_path), Counter()
+    for day in range(60):
+        tally = Counter()
+        for hour in (9, 10):
+            when = DAY + timedelta(day), hour
+            tally += {Key(*when, "visits"): 1, Key(*when, "seconds"): 40_000}
+            tally += {Key(*when, "objects_opened", str(n)): 2 for n in range(10)}
+        made += tally
+        outbox.add(tally)
         outbox.write()
-    assert {key[1] for key in drained(outbox)} == {2, 3, 4}
+    assert len(list((tmp_path / "station/outbox").iterdir())) == 3
+
+    def by_month(tally):
+        totals = Counter()
+        for key, amount in tally.items():
+            totals[key.day.month, key.measure == "visits" and key.hour, key.measure, key.subject] += amount
+        return totals
+
+    assert by_month(drained(outbox)) == by_month(made)
 
 
 def test_damaged_files_cost_only_what_they_held(tmp_path):
-    rng, tally = random.Random(1), Counter({(DAY, 9, "visits", ""): 1})
+    rng, tally = random.Random(1), Counter({Key(DAY, 9, "visits"): 1})
     (tmp_path / "station/outbox").mkdir(parents=True)
     for junk in (b"", b"null", b"[" * 9999, b'{"counts": 1, "volume": 7}', rng.randbytes(99)):
         for name in ("outbox/open.json", "outbox/batch-1-a.json", "memory.json"):
@@ -126,7 +149,7 @@ def test_damaged_files_cost_only_what_they_held(tmp_path):
 
 
 def test_a_passing_read_error_costs_no_counts(tmp_path, monkeypatch):
-    outbox, tally = Outbox(tmp_path), Counter({(DAY, 9, "visits", ""): 1})
+    outbox, tally = Outbox(tmp_path), Counter({Key(DAY, 9, "visits"): 1})
     outbox.add(tally)
     assert outbox.oldest()
     outbox.add(tally)

@@ -9,6 +9,7 @@ down_revision = "0004"
 
 def upgrade() -> None:
     _index_years()
+    _count_by_exhibition()
     _remember_imports()
     _prepare_for_release_format_2()
 
@@ -16,6 +17,29 @@ def upgrade() -> None:
 def _prepare_for_release_format_2() -> None:
     op.create_index("ix_listing_games_with_notes", "listing", ["has_notes", "has_game"])
     op.add_column("kiosk", sa.Column("needs_upgrade", sa.Boolean))
+
+
+def _count_by_exhibition() -> None:
+    op.create_table(
+        "usage_day",
+        *(sa.Column(name, sa.String, nullable=False) for name in ("measure", "day", "exhibition")),
+        sa.Column("lesson", sa.Boolean, nullable=False),
+        sa.Column("subject", sa.String, nullable=False),
+        sa.Column("amount", sa.Integer, nullable=False),
+        sa.PrimaryKeyConstraint("measure", "day", "exhibition", "lesson", "subject", name="pk_usage_day"),
+        sqlite_with_rowid=False,
+    )
+    op.execute(
+        "INSERT INTO usage_day SELECT measure, day, '', false, subject, "
+        "CASE WHEN sum(amount) > 2147483647 THEN 2147483647 ELSE sum(amount) END "
+        "FROM usage GROUP BY measure, day, subject"
+    )
+    op.create_table(
+        "answer_total",
+        sa.Column("subject", sa.String, nullable=False),
+        sa.Column("amount", sa.Integer, nullable=False),
+        sa.PrimaryKeyConstraint("subject", name="pk_answer_total"),
+    )
 
 
 def _index_years() -> None:
