@@ -25,6 +25,11 @@ class Line:
     text: str
     status: Status
     earlier_source: str  # what a stale translation was made from
+    inherited: texts.Inherited | None = None  # what is read while it is missing
+
+    @property
+    def status_as_read(self) -> Status:
+        return self.inherited.status if self.inherited and self.status == "missing" else self.status
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ def lines(drafts: Drafts, document: Document, language: str) -> list[Line]:
     stored = drafts.translations(type(document), document.id, language).entries
     sources = texts.sources(document, language)
     made_from = {texts.todays_path(document, path): each.source for path, each in stored.items()}
+    inherited = texts.inherited(drafts, document, language)
     return [
         Line(
             path,
@@ -56,6 +62,7 @@ def lines(drafts: Drafts, document: Document, language: str) -> list[Line]:
             text,
             status,
             made_from[path] if status == "stale" else "",
+            inherited.get(path),
         )
         for path, (text, status) in texts.standings_in(document, language, stored).items()
     ]
@@ -82,7 +89,11 @@ def interface_member() -> Member:
 
 def _statuses(drafts: Drafts, document: Document, language: str) -> Counter[Status]:
     stored = drafts.translations(type(document), document.id, language).entries
-    return Counter(each.status for each in texts.standings_in(document, language, stored).values())
+    inherited = texts.inherited(drafts, document, language)
+    return Counter(
+        inherited[path].status if each.status == "missing" and path in inherited else each.status
+        for path, each in texts.standings_in(document, language, stored).items()
+    )
 
 
 def coverage(drafts: Drafts, exhibition: Exhibition) -> Coverage:

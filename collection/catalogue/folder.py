@@ -119,4 +119,4 @@ class Folder:
     def _translations(self, file: Path) -> dict[str, Translation]:
         if problem := language_problem(file.stem):
             raise CollectionError(f"{problem}, as the file's name")
-        return read_translations(self._text(file, MAX_PO_BYTES), str(file))
+        return read_translations(self._text(file, MAX_PO_BYTES), str(file), file.stem)

@@ -6,11 +6,14 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import PoFileError, PoFileParser
 
 from collection.catalogue.validation import Invalid, validated
+from collection.interface.locales import known_locale, language_name
+from collection.model.language import written_language
 from collection.model.translation import Translation
 
 # Babel takes a string's first and last characters for quotes, whatever they are, so lines are checked here.
 _LINE = re.compile(r'(msgctxt|msgid|msgstr|)\s*("(?:[^"\\]|\\.)*+")')
 _REVIEWED = re.compile(r"^X-Status:\s*reviewed\s*$", re.IGNORECASE | re.MULTILINE)
+_LANGUAGE = re.compile(r"^Language:[ \t]*([a-z]{2,3}(?:[_-][A-Z0-9]\w{1,3}){0,2})\s*$", re.MULTILINE)
 
 
 class _Entries(Catalog):
@@ -24,9 +27,13 @@ class _Entries(Catalog):
         self.entries.append(message)
 
 
-def read_translations(text: str, place: str) -> dict[str, Translation]:
+def read_translations(text: str, place: str, language: str = "") -> dict[str, Translation]:
     """By source text. Fuzzy and untranslated entries are left out, as gettext leaves them."""
     messages = read_messages(text, place)
+    declared = declared_language(messages)
+    if language and declared and written_language(declared) != written_language(language):
+        names = f"{language_name(language)}, but its header says {language_name(declared)}"
+        raise Invalid([f"{place}: is named for {names}; rename the file, or correct its Language line"])
     header = [line for each in messages if not each.id for line in (str(each.string), *each.user_comments)]
     status = "reviewed" if any(map(_REVIEWED.search, header)) else "model-translated"
     translations: dict[str, Translation] = {}
@@ -40,10 +47,17 @@ def read_translations(text: str, place: str) -> dict[str, Translation]:
     return translations
 
 
+def declared_language(messages: list[Message]) -> str:
+    """Empty if the header names none that is known."""
+    found = _LANGUAGE.search("\n".join(str(each.string) for each in messages if not each.id))
+    locale = known_locale(found[1].replace("-", "_")) if found else None
+    return found[1].replace("-", "_") if found and locale else ""
+
+
 def read_messages(text: str, place: str, *, contexts: bool = False) -> list[Message]:
     lines = [
-        _tidy(line.strip(), f"{place}, line {number}", contexts)
-        for number, line in enumerate(text.split("\n"), 1)
+        _tidy(line, f"{place}, line {number}", contexts)
+        for number, line in enumerate(_without_obsolete(text.split("\n")), 1)
     ]
     if not any(line.startswith("msgid") for line in lines):
         raise Invalid([f"{place}: has no msgid; export it again, or remove it"])
@@ -58,12 +72,21 @@ def read_messages(text: str, place: str, *, contexts: bool = False) -> list[Mess
     return catalog.entries
 
 
+def _without_obsolete(lines: list[str]) -> list[str]:
+    """With their flags and comments, which would pass to the next entry. Lines keep their numbers."""
+    kept, is_obsolete = [], False
+    for line in map(str.strip, reversed(lines)):
+        is_obsolete = line.startswith("#~") or (is_obsolete and line.startswith("#"))
+        kept.append("" if is_obsolete else line)
+    return kept[::-1]
+
+
 def _tidy(line: str, at: str, contexts: bool) -> str:
     if not line or line.startswith("#,"):
         return line
     if line.startswith("#"):
-        # Obsolete entries and locations say nothing to us, and Babel can trip over them.
-        return line if _REVIEWED.match(line[1:].strip()) else ""
+        # Only a person's comments say anything to us, and Babel can trip over locations.
+        return line if line.startswith("# ") or _REVIEWED.match(line[1:].strip()) else ""
     if (match := _LINE.fullmatch(line)) and (contexts or match[1] != "msgctxt"):
         return f"{match[1]} {match[2]}".lstrip()
     if line.startswith(("msgid_plural", "msgstr[")) or (line.startswith("msgctxt") and not contexts):

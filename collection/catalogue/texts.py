@@ -2,14 +2,17 @@
 
 from collections.abc import Container, Mapping
 from functools import partial
+from typing import NamedTuple
 
+from collection.catalogue.drafts import Drafts
 from collection.catalogue.text_limits import TOO_LONG, limit_passed
 from collection.interface import bundled
 from collection.model import places, walk
 from collection.model.comparison import Difference, compare_translations
 from collection.model.fields import Document
 from collection.model.interface import Interface
-from collection.model.translation import Standing, Translation, standings
+from collection.model.language import fallbacks, written_language
+from collection.model.translation import Standing, Status, Translation, standings
 
 Stored = Mapping[str, Translation]  # by path
 
@@ -50,6 +53,26 @@ def standings_in(document: Document, language: str, stored: Stored) -> dict[str,
         for path, each in bundled.carried_over(stored).items()
     }
     return {path: known.get(path, Standing("", "missing")) for path in bundled.wordings(language)}
+
+
+class Inherited(NamedTuple):
+    language: str
+    text: str
+    status: Status
+
+
+def inherited(drafts: Drafts, document: Document, language: str) -> dict[str, Inherited]:
+    """By path, what visitors read where a regional form, such as fr_CA, has no translation of its own."""
+    found = {}
+    if written_language(language) == written_language(document.language):
+        originals = sources(document, language)
+        found = {path: Inherited(document.language, text, "reviewed") for path, text in originals.items()}
+    for wider in reversed(fallbacks(language, document.language)[1:]):
+        stored = drafts.translations(type(document), document.id, wider).entries
+        for path, (text, status) in standings_in(document, wider, stored).items():
+            if status not in ("missing", "stale"):
+                found[path] = Inherited(wider, text, status)
+    return found
 
 
 def translation_differences(

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from collection.commands.reporting import user_name, warn
+from collection.commands.translator_file import import_translator_file
 from collection.errors import CollectionError
 
 if TYPE_CHECKING:
@@ -72,6 +73,13 @@ def import_(
         raise CollectionError("Name the files to import, or else give only --list or only --undo N.")
     if not files:
         return _list() if undo is None else _undo(undo)
+
+    from collection.exchange.translator_files import is_translators_file
+
+    if returned := next(filter(is_translators_file, files), None):
+        if files[1:]:
+            raise CollectionError(f"{returned.name} is a translator's file. Import it by itself.")
+        raise typer.Exit(0 if import_translator_file(returned, _say, dry_run=dry_run) else _SOME_REFUSED)
 
     from collection.exchange.importing import import_files
     from collection.exchange.imports.outcome import Answers

@@ -4,25 +4,29 @@ import json
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import islice
+from pathlib import Path
 from typing import Any, NamedTuple
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
 
 from babel import Locale
 from babel.messages import pofile
 from babel.messages.catalog import Catalog
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Alignment, Font
+from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from collection.catalogue.coverage import Line
-from collection.catalogue.po import read_messages
+from collection.catalogue.po import declared_language, read_messages
 from collection.catalogue.validation import Invalid
 from collection.exchange.incoming import Unreadable
+from collection.interface.locales import is_right_to_left
 from collection.model.fields import Document
 from collection.model.kinds import KINDS
+from collection.model.translation import Status
 from collection.releases.layout import digest
 
 MAX_BYTES = 10_000_000
@@ -30,7 +34,8 @@ MAX_ENTRIES = 50_000
 
 _KINDS = {name: kind for kind, name in KINDS.items()}
 _REFERENCE = re.compile(
-    rf"({'|'.join(_KINDS)})/([a-z0-9-]+)/([a-z0-9_.-]+)/([a-z0-9_]+)/([0-9a-f]{{8}})-([0-9a-f]{{8}})",
+    rf"({'|'.join(_KINDS)})/([a-z0-9-]+)/([a-z0-9_.-]+)/([a-z0-9_]+)/([0-9a-f]{{8}})-([0-9a-f]{{8}})"
+    r"(?:-([rmsn]))?",
     re.ASCII | re.IGNORECASE,
 )
 
@@ -38,8 +43,20 @@ _PO_HEADER = "MIME-Version: 1.0", "Content-Type: text/plain; charset=UTF-8", "Co
 MAX_UNPACKED_BYTES = 50_000_000
 _MAX_COLUMNS = 40
 _COLUMNS = {"Where": 36, "Source": 60, "Translation": 60, "Status": 18, "Earlier source": 40, "Reference": 30}
-_STATUSES = "reviewed,model-translated,stale,missing"
-_ADVICE = 'Text that you change counts as reviewed. To accept a translation as it is, choose "reviewed".'
+STATUS_WORDS: dict[Status, str] = {
+    "reviewed": "reviewed",
+    "model-translated": "model-translated",
+    "stale": "out of date",
+    "missing": "missing",
+}
+_LETTERS = dict(zip(STATUS_WORDS, "rmsn", strict=True))  # in a reference
+FUZZY = "fuzzy"  # the status of a PO entry that needs work; any other entry's is "reviewed"
+_ADVICE = (
+    'Text that you change counts as reviewed, unless you change this to "model-translated". '
+    'To accept a translation as it is, choose "reviewed".'
+)
+_INHERITED = "If left empty"  # a column for a regional language
+_OPENING = 200_000  # bytes, within which a file has its first reference
 
 
 class Reference(NamedTuple):
@@ -51,14 +68,21 @@ class Reference(NamedTuple):
     language: str
     source_mark: str
     text_mark: str
+    status: Status | None = None  # as it was sent; earlier files do not say
 
     def __str__(self) -> str:
-        return f"{KINDS[self.kind]}/{self.id}/{self.path}/{self.language}/{self.source_mark}-{self.text_mark}"
+        marks = "-".join(
+            [self.source_mark, self.text_mark, *([_LETTERS[self.status]] if self.status else [])]
+        )
+        return f"{KINDS[self.kind]}/{self.id}/{self.path}/{self.language}/{marks}"
 
     @staticmethod
     def read(text: str) -> "Reference | None":
-        found = _REFERENCE.fullmatch(text.strip())
-        return Reference(_KINDS[found[1].lower()], *found.groups()[1:]) if found else None
+        if not (found := _REFERENCE.fullmatch(text.strip())):
+            return None
+        kind, id, path, language, source_mark, text_mark, letter = found.groups()
+        status = next((each for each, its in _LETTERS.items() if its == letter), None)
+        return Reference(_KINDS[kind.lower()], id, path, language, source_mark, text_mark, status)
 
 
 class Sent(NamedTuple):
@@ -72,13 +96,39 @@ class Returned:
     at: str  # its line or row
     reference: str
     text: str
-    approved: bool  # the translator vouches for it, even if they left it as it was
-    doubtful: bool = False  # the translator marked it as needing work
+    status: str  # in lower case
+    source: str = ""
     fault: str = ""  # why its text could not be read
+    language: str = ""  # that its file or column is headed with
+    remarks: dict[str, str] = field(default_factory=dict)  # what was typed elsewhere, by where
 
 
 def mark(text: str) -> str:
     return digest(text.encode())[:8]
+
+
+def is_translators_file(file: Path) -> bool:
+    """In whatever form it was saved, so that its rows are never taken for a catalogue's."""
+    try:
+        if not file.is_file() or file.stat().st_size > MAX_UNPACKED_BYTES:
+            return False
+        if is_zipfile(file):
+            with ZipFile(file) as archive:
+                parts = [each for each in archive.namelist() if each.endswith(".xml")][:50]
+                openings = [archive.open(each).read(_OPENING) for each in parts]
+        else:
+            with file.open("rb") as opened:
+                openings = [opened.read(_OPENING)]
+    except Exception:  # whichever reader gets it will say what is wrong
+        return False
+    texts = (each.replace(b"\0", b"").decode("latin-1") for each in openings)
+    return file.suffix.lower() == ".po" or any(map(_REFERENCE.search, texts))
+
+
+def content_of(file: Path) -> bytes:
+    """Enough to tell that it is over the limit."""
+    with file.open("rb") as opened:
+        return opened.read(MAX_BYTES + 1)
 
 
 def read_returned(content: bytes, name: str) -> list[Returned]:
@@ -96,13 +146,14 @@ def write_po(entries: Sequence[Sent], language: str) -> bytes:
     catalog = Catalog()
     for reference, where, line in entries:
         earlier = line.earlier_source and f"Translated when it read: {line.earlier_source}"
-        comments = [" ".join(note.split()) for note in ([where, earlier] if earlier else [where])]
+        inherited = line.inherited and f"{_INHERITED}: {line.inherited.text}"
+        comments = [" ".join(note.split()) for note in (where, earlier, inherited) if note]
         message = catalog.add(line.source, line.text, context=str(reference), auto_comments=comments)
         # Babel would also take "50% of" for a format string.
         message.flags = {"fuzzy"} if line.status in ("model-translated", "stale") else set()
     body = BytesIO()
     pofile.write_po(body, catalog, width=0, omit_header=True)
-    header = "".join(f'"{field}\\n"\n' for field in (f"Language: {language}", *_PO_HEADER))
+    header = "".join(f'"{each}\\n"\n' for each in (f"Language: {language}", *_PO_HEADER))
     return f'msgid ""\nmsgstr ""\n{header}\n'.encode() + body.getvalue()
 
 
@@ -113,9 +164,19 @@ def _read_po(content: bytes, name: str) -> list[Returned]:
         raise Unreadable("is neither an XLSX workbook nor UTF-8 text; save it again as one") from error
     if "msgid" not in text:
         raise Unreadable("is not a PO file or an XLSX workbook; send back the kind that was exported")
+    messages = read_messages(text.replace("\r\n", "\n").replace("\r", "\n"), name, contexts=True)
+    language = declared_language(messages)
     return [
-        Returned(f"line {each.lineno}", each.context or "", str(each.string), not each.fuzzy, each.fuzzy)
-        for each in read_messages(text.replace("\r\n", "\n").replace("\r", "\n"), name, contexts=True)
+        Returned(
+            f"line {each.lineno}",
+            each.context or "",
+            str(each.string),
+            FUZZY if each.fuzzy else "reviewed",
+            str(each.id),
+            language=language,
+            remarks={"a comment": " ".join(each.user_comments)} if any(each.user_comments) else {},
+        )
+        for each in messages
         if each.id
     ]
 
@@ -125,24 +186,30 @@ def write_xlsx(entries: Sequence[Sent], language: str) -> bytes:
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = language, "A2"
     rows = [
-        (where, line.source, line.text, line.status, line.earlier_source, reference)
+        [where, line.source, line.text, STATUS_WORDS[line.status], line.earlier_source, str(reference)]
         for reference, where, line in entries
     ]
+    columns = dict(_COLUMNS)
+    if any(each.line.inherited for each in entries):
+        columns[_INHERITED] = 60
+        for row, (_, _, line) in zip(rows, entries, strict=True):
+            row.append(line.inherited.text if line.inherited else "")
     plain = Alignment(wrap_text=True, vertical="top")
-    is_mirrored = Locale.parse(language).text_direction == "rtl"
+    is_mirrored = is_right_to_left(language)
     translated = Alignment(wrap_text=True, vertical="top", horizontal="right", readingOrder=2)
-    for number, row in enumerate([tuple(_COLUMNS), *rows], 1):
-        for column, (heading, value) in enumerate(zip(_COLUMNS, row, strict=True), 1):
+    for number, row in enumerate([list(columns), *rows], 1):
+        for column, (heading, value) in enumerate(zip(columns, row, strict=True), 1):
             cell: Any = sheet.cell(number, column, str(value) or None)
             if value:
                 cell.data_type = "s"
             # So that it stays text when it is edited, even if it starts with = or looks like a date.
             cell.number_format, cell.quotePrefix = "@", True
             cell.alignment = translated if is_mirrored and heading == "Translation" else plain
-    for cell, width in zip(sheet[1], _COLUMNS.values(), strict=True):
+    for cell, width in zip(sheet[1], columns.values(), strict=True):
         cell.font = Font(bold=True)
         sheet.column_dimensions[cell.column_letter].width = width
-    statuses = DataValidation(type="list", formula1=f'"{_STATUSES}"', prompt=_ADVICE, showInputMessage=True)
+    choices = ",".join(STATUS_WORDS.values())
+    statuses = DataValidation(type="list", formula1=f'"{choices}"', prompt=_ADVICE, showInputMessage=True)
     statuses.add(f"D2:D{len(rows) + 2}")
     sheet.add_data_validation(statuses)
     file = BytesIO()
@@ -154,17 +221,19 @@ def _read_xlsx(content: bytes, name: str) -> list[Returned]:
     """Columns are found by their headings, on any sheet and under any title."""
     returned, has_headings = [], False
     for title, rows in _sheets(content):
-        columns: dict[str, int] = {}
+        headings: _Headings | None = None
         for number, row in enumerate(rows, 1):
-            if columns:
-                cells = {heading: row[at] for heading, at in columns.items()}
-                returned.append(_returned(f"sheet {title}, row {number}", cells))
-            else:
-                columns = _headings(row, f"{name}, sheet {title}, row {number}")
-        has_headings |= bool(columns)
+            at = f"sheet {title}, row {number}"
+            if not headings:
+                headings = _headings(row, f"{name}, {at}")
+            elif not _headings(row, f"{name}, {at}"):  # they may be repeated further down
+                returned.append(_returned(at, row, headings))
+        has_headings |= bool(headings)
     if not has_headings:
         raise Unreadable("has no columns headed Translation and Reference; keep the exported headings")
-    return [each for each in returned if each.reference or each.text or each.fault]
+    return [
+        each for each in returned if each.reference.strip() or each.text.strip() or each.fault or each.remarks
+    ]
 
 
 def _sheets(content: bytes) -> Iterator[tuple[str, list[list[tuple[object, str]]]]]:
@@ -191,22 +260,50 @@ def _sheets(content: bytes) -> Iterator[tuple[str, list[list[tuple[object, str]]
         raise Unreadable("is damaged, or not an XLSX workbook; save it again as .xlsx") from error
 
 
-def _headings(row: list[tuple[object, str]], at: str) -> dict[str, int]:
-    # "Translation (Arabic)" will do.
-    names = [re.sub(r"\(.*|[\W_]", "", str(value)).casefold() for value, _ in row]
-    if not {"translation", "reference"} <= set(names):
-        return {}
+class _Headings(NamedTuple):
+    ours: dict[str, int]  # by plain name
+    added: dict[int, str]  # what to call each of the other columns
+    language: str
+
+
+def _plain(heading: object) -> str:
+    return re.sub(r"\(.*|[\W_]", "", str(heading)).casefold()  # "Translation (Arabic)" will do
+
+
+def _headings(row: list[tuple[object, str]], at: str) -> _Headings | None:
+    if not any(
+        isinstance(value, str) and len(value) < 40 and _plain(value) == "reference" for value, _ in row
+    ):
+        return None
+    names = [_plain(value) for value, _ in row]
+    if "translation" not in names:
+        return None
     if names.count("translation") > 1:
         raise Invalid([f"{at}: two columns are headed Translation; rename the one that is not wanted"])
-    return {name: names.index(name) for name in ("translation", "reference", "status") if name in names}
+    ours = {name: names.index(name) for name in map(_plain, (*_COLUMNS, _INHERITED)) if name in names}
+    added = {
+        place: f"under “{value}”" if value else f"in column {get_column_letter(place + 1)}"
+        for place, (value, _) in enumerate(row)
+        if place not in ours.values()
+    }
+    named = re.search(r"\((.+)\)", str(row[ours["translation"]][0]))
+    codes = {str(name).casefold(): code for code, name in Locale("en").languages.items()}
+    return _Headings(ours, added, codes.get(named[1].strip().casefold(), "") if named else "")
 
 
-def _returned(at: str, cells: dict[str, tuple[object, str]]) -> Returned:
-    reference = str(cells["reference"][0] or "")
-    approved = str(cells.get("status", ("",))[0]).strip().casefold() == "reviewed"
-    value, kind = cells["translation"]
+def _returned(at: str, row: list[tuple[object, str]], headings: _Headings) -> Returned:
+    def cell(place: int | None) -> str:
+        value = None if place is None else row[place][0]
+        value = int(value) if isinstance(value, float) and value.is_integer() else value
+        return "" if value is None else str(value).replace("_x000D_", "\r")
+
+    reference, text, status, source = (
+        cell(headings.ours.get(name)) for name in ("reference", "translation", "status", "source")
+    )
+    remarks = {where: typed for place, where in headings.added.items() if (typed := cell(place).strip())}
+    value, kind = row[headings.ours["translation"]]
+    fault = ""
     if kind in ("f", "e", "d", "b") or (isinstance(value, float) and not value.is_integer()):
         fault = "the spreadsheet holds a formula, date or other value here; type it again after an apostrophe"
-        return Returned(at, reference, "", approved, fault=fault)
-    text = str(int(value)) if isinstance(value, float) else "" if value is None else str(value)
-    return Returned(at, reference, text.replace("_x000D_", "\r"), approved)
+    status = " ".join(status.casefold().split()).replace("model translated", "model-translated")
+    return Returned(at, reference, "" if fault else text, status, source, fault, headings.language, remarks)

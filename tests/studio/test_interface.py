@@ -66,9 +66,11 @@ def test_a_bundled_language_is_corrected_reviewed_and_put_back(editor, publisher
     box(search(editor, given[0]), home).value = "البداية"
     search(publisher.open("/translations/kiosk/ar"), said("ar", play)[0]).save({"I have checked every": True})
     editor.save()  # the colleague's save, of other messages, is no conflict
-    assert (said("ar", home), said("ar", play)[1]) == (("البداية", "reviewed"), "reviewed")
+    assert (said("ar", home), said("ar", play)[1]) == (("البداية", "model-translated"), "reviewed")
     assert f"“Home” changed {given[0]}" in editor.follow("History").text
-    editor.press("Restore version 1")
+    editor.page.xpath("//input[@name='stamp']")[0].value = "2020-01-01"  # as after a backup is restored
+    assert editor.press("Restore version 1").status == 409
+    editor.open("/translations/kiosk/ar/history").press("Restore version 1")
     assert (said("ar", home), said("ar", play)[1]) == (given, "reviewed")
     box(search(editor.open("/translations/kiosk/ar"), said("ar", play)[0]), play).value = ""
     editor.save()
@@ -104,6 +106,7 @@ def test_a_spreadsheet_of_messages_goes_out_and_comes_back(editor, said):
     book.save(file := BytesIO())
     editor.open("/translations/kiosk/pl").fill({"The finished file": {"pl.xlsx": file.getvalue()}})
     assert "the translation needs {n}" in editor.press("Upload").text
+    editor.press("Save 1 Polish translation")
     assert said("pl", CARDS.path("one")) == ("jedna karta", "reviewed")
     assert said("pl", CARDS.path("few"))[1] == "model-translated"
 

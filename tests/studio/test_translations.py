@@ -1,10 +1,16 @@
+import csv
 from io import BytesIO
 
 import pytest
 from openpyxl import load_workbook
+from typer.testing import CliRunner
 
 from collection.catalogue.coverage import lines
-from tests.studio.curator import new_record
+from collection.cli import app as cli
+from collection.model.exhibition import Exhibition
+from collection.model.pack import Pack
+from tests.catalogue.workshop import revise
+from tests.studio.curator import new_record, words
 
 pytestmark = pytest.mark.slow("postgresql")
 
@@ -68,17 +74,79 @@ def test_a_spreadsheet_goes_to_a_translator_and_comes_back(editor):
     editor.open(f"{url}/coverage").fill({"The finished file": {"notes.xlsx": b"notes"}}).press("Upload")
     assert "Nothing was taken in. “notes.xlsx”" in editor.text
     editor.fill({"The finished file": {"cy.xlsx": file.getvalue()}}).press("Upload")
-    assert "1 translation saved as reviewed" in editor.text
-    assert editor.follow("1 reviewed").value("Title") == "Cylchoedd"
+    assert "Welsh translations From “cy.xlsx”. Nothing is saved yet" in editor.text
+    editor.open("/imports").fill({"Catalogue files": {"cy.xlsx": file.getvalue()}}).press("Check the files")
+    assert "1 translation saved as reviewed" in editor.press("Save 1 Welsh translation").text
+    assert editor.open(f"{url}/coverage").follow("1 reviewed").value("Title") == "Cylchoedd"
+    editor.open("/imports").follow("cy.xlsx (Welsh translations)").press("Undo this import").wait()
+    assert editor.open(f"{url}/translations/cy").value("Title") == ""
 
 
-def test_a_model_translation_that_a_person_retypes_is_reviewed(record, editor):
+def test_a_translation_is_saved_as_it_is_ticked(record, editor):
     url, arabic = record
     editor.open(f"{url}/translations/ar").save({"Maker": "خراط", "Model-translated": True})
     editor.save({"Title": "بلبل"})
     assert arabic()["maker"] == ("خراط", "model-translated")
     editor.save({"Maker": "نجار"})
-    assert arabic()["maker"] == ("نجار", "reviewed")
+    assert arabic()["maker"] == ("نجار", "model-translated")
+
+
+def test_one_tick_keeps_the_translations_of_a_text_whose_meaning_is_the_same(record, editor):
+    url, arabic = record
+    assert "The meaning is the same" not in editor.open(url).text
+    editor.open(f"{url}/translations/ar").save({"Title": "بلبل", "Maker": "خراط", "Model-translated": True})
+    assert "out of date in Arabic" in editor.open(url).save({"Title": "Humming top"}).text
+    editor.save({"Title": "Humming Top", "Maker": "A Turner", "The meaning is the same": True})
+    assert arabic() == {"title": ("بلبل", "stale"), "maker": ("خراط", "model-translated")}
+    assert "The meaning is the same" not in editor.open(f"{url}/pictures").text
+
+
+def test_a_regional_language_shows_what_it_inherits(catalogue, editor):
+    revise(catalogue, Exhibition, "starter", languages=["en", "fr", "fr_CA"])
+    french = editor.open("/records/old-maid/translations/fr").value("Title", 0)
+    for page, inherited in (("/records/old-maid/translations", french), ("/translations/kiosk", "")):
+        assert f"French: {inherited}" in editor.open(f"{page}/fr_CA").text
+        assert ("As in French" in editor.text, " missing" in editor.text) == (True, False)
+    sheet = load_workbook(
+        BytesIO(editor.open("/records/old-maid/translations/fr_CA").press("Download").response.content)
+    ).active
+    assert [sheet["C2"].value, sheet["G1"].value, sheet["G2"].value] == [None, "If left empty", french]
+
+
+def test_a_storys_blocks_are_translated_beside_their_pictures(catalogue, editor):
+    picture = catalogue.get(Pack, "old-maid").back
+    spots = [{"id": "tip", "title": "The tip", "text": "It is iron.", "x": 0.5, "y": 0.5}]
+    events = [{"id": "made", "title": "It is made", "date": {"text": "about 1900", "earliest": 1900}}]
+    blocks = [
+        {"id": "a", "kind": "hotspots", "picture": picture, "alt": "A top", "spots": spots},
+        {"id": "b", "kind": "timeline", "events": events},
+        {"id": "c", "kind": "document", "picture": picture, "text": "Dear Sir,\nOne top."},
+    ]
+    url, latest = new_record(catalogue, stories=[{"id": "s", "title": "Tops", "passages": blocks}])
+    labels = editor.open(f"{url}/translations/cy").page.xpath("//section[@class='pair']/p/label")
+    assert len(editor.page.xpath("//section[@class='pair']//img")) == 2
+    editor.save({words(each): f"Testun\n{n}" for n, each in enumerate(labels)})
+    with catalogue.reading() as drafts:
+        found = {line.place: line.text for line in lines(drafts, latest(), "cy")}
+    assert list(found.values()) == [f"Testun\n{n}" for n in range(8)]
+    assert "Story “Tops” › Hotspots 1 › Hotspot “The tip” › Text" in found
+
+
+def test_the_command_names_the_language_and_takes_no_such_file_for_a_catalogue(catalogue, editor, tmp_path):
+    page = editor.open("/records/old-maid/translations/cy")
+    book = load_workbook(BytesIO(page.press("Download").response.content))
+    book.active["C2"] = "Yr Hen Ferch Fach"
+    book.save(file := tmp_path / "back.xlsx")
+    with (sheet := tmp_path / "back.csv").open("w") as out:
+        csv.writer(out).writerows(book.active.values)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("KIOSK_DATA", str(catalogue.folder))
+        dry, real, other = (
+            CliRunner().invoke(cli, ["import", *map(str, each)])
+            for each in ([file, "--dry-run"], [file], [sheet])
+        )
+    assert ["Welsh texts: 0 new, 1 changed" in each.output for each in (dry, real)] == [True, True]
+    assert ("--undo" in real.output, "not a PO file or an XLSX" in str(other.exception)) == (True, True)
 
 
 def test_chosen_records_go_to_a_translator_with_their_games(editor):

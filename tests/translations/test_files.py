@@ -1,3 +1,4 @@
+import re
 import tempfile
 from datetime import date
 from io import BytesIO
@@ -10,13 +11,18 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from collection.catalogue.coverage import coverage, lines
+from collection.catalogue.po import read_translations
 from collection.catalogue.scratch import temporary_files_in
 from collection.catalogue.validation import Invalid
-from collection.exchange.translations import export_translations, import_translations
+from collection.catalogue.wrong_language import found_instead
+from collection.exchange.imports.log import undo_import
+from collection.exchange.returned_translations import Outdated, import_translations
+from collection.exchange.translations import export_translations
 from collection.model.exhibition import Exhibition
 from collection.model.interface import interface
 from collection.model.record import Record
 from collection.model.translation import Translation
+from collection.paths import bundled
 from tests.catalogue.workshop import revise
 
 AWKWARD = '=1+1 "50% of" <b>&{name}\\n\nالأرنب\u2028end'
@@ -196,3 +202,109 @@ def test_the_kiosks_own_words_go_out_with_the_exhibition_and_come_back(catalogue
     with catalogue.reading() as drafts:
         reviewed = [line for line in lines(drafts, interface(), "fr") if line.status == "reviewed"]
     assert [(line.source, line.text) for line in reviewed] == [("Home", "Début")]
+
+
+@each_format
+@pytest.mark.parametrize("sent", ["today", "before references had a status"])
+def test_a_corrected_copy_is_taken_but_an_earlier_copy_or_a_curators_work_is_not_lost(
+    catalogue, format, sent
+):
+    content = exported(catalogue, format)
+
+    def shorten_references(sheet):
+        for cell in sheet["F"][1:]:
+            cell.value = cell.value[:-2]
+
+    if sent != "today":
+        content = edited(content, shorten_references) if format == "xlsx" else re.sub(rb'-m"', b'"', content)
+    first, second, third = (filled(content, {"Café top": text}) for text in ("Un", "Deux", "Trois"))
+    assert [bring(catalogue, each).saved for each in (first, second)] == [1, 1]
+    assert french(catalogue)["title"] == ("Deux", "reviewed")
+    assert "already corrected this, to “Deux”" in bring(catalogue, first).skipped[0].reason
+    checked = bring(catalogue, third, dry_run=True).fingerprint
+    with catalogue.changing("bo") as change:
+        change.translate(Record, "top", "fr", {"title": Translation(source="Café top", text="Moi")}, base=3)
+    with pytest.raises(Outdated):
+        bring(catalogue, third, checked=checked)
+    assert "changed here" in bring(catalogue, third).skipped[0].reason
+
+
+def test_one_undo_takes_back_a_whole_file(catalogue):
+    def everything():
+        return exported(catalogue, "po", part="both")
+
+    before = everything()
+    imported = bring(catalogue, filled(before, dict.fromkeys(("Toys", "Café top", "Hen", "Home"), "Autre")))
+    assert (imported.saved, imported.language_names, everything() != before) == (4, "French", True)
+    assert (undo_import(catalogue, imported.id, author="bo").kept, everything()) == ([], before)
+
+
+def test_all_that_a_translator_types_is_honoured_or_reported(catalogue):
+    revise(catalogue, Record, "top", maker="A turner", place="A shed")
+
+    def work(sheet):
+        rows = {row[1].value: row[0].row for row in sheet.iter_rows()}
+        sheet["G1"] = "Queries"
+        for source, cells in {
+            "A turner": {"C": "Un tourneur", "D": "Model translated"},
+            "A shed": {"C": "Une remise", "D": "not sure"},
+            "Hen": {"C": None},
+            "Cow": {"G": "Or génisse?"},
+            "Dog": {"B": "Toutou"},
+            "Cat": {"D": "out of date"},
+        }.items():
+            for column, value in cells.items():
+                sheet[f"{column}{rows[source]}"] = value
+
+    imported = bring(catalogue, edited(exported(catalogue, "xlsx"), work))
+    assert (imported.saved, french(catalogue)["maker"]) == (1, ("Un tourneur", "model-translated"))
+    assert [each.reason[:22] for each in imported.skipped] == [
+        "its Status is “not sur",
+        "it was emptied, but Ca",
+        "its Status is “out of ",
+    ]
+    assert [(each.reason, each.text) for each in imported.remarks] == [
+        ("under “Queries”", "Or génisse?"),
+        ("typed over the original", "Toutou"),
+    ]
+
+
+def test_an_obsolete_entry_leaves_its_neighbour_as_written(catalogue):
+    content = filled(exported(catalogue, "po"), {"Toys": "Joujoux"})
+    obsolete = b'# Old\n#, fuzzy\n#~ msgid "Gone"\n#~ msgstr "Parti"\n\n# Is this too childish?\n#. Toys'
+    imported = bring(catalogue, content.replace(b"#. Toys", obsolete, 1))
+    assert (imported.saved, imported.skipped) == (1, [])
+    assert [each.text for each in imported.remarks] == ["Is this too childish?"]
+
+
+def test_a_file_in_another_language_than_was_sent_is_refused(catalogue):
+    po, book, before = exported(catalogue, "po"), exported(catalogue, "xlsx"), french(catalogue)
+    spanish = {
+        "It spins.": "Gira sobre su punta cuando los niños tiran con fuerza de la cuerda que lo envuelve."
+    }
+    for content, found in [
+        (po.replace(b"Language: fr", b"Language: es-ES"), "it is headed Spanish"),
+        (edited(book, lambda sheet: sheet.cell(1, 3, "Translation (Welsh)")), "it is headed Welsh"),
+        (filled(po, spanish), "its translations are in Spanish"),
+        (filled(po, spanish).replace(b"Language: fr", b"Language: "), "its translations are in Spanish"),
+        (filled(book, {"Hen": "دجاجة"}), "its translations are in the Arabic script"),
+    ]:
+        with pytest.raises(Invalid, match=f"was sent out for French, but {found}"):
+            bring(catalogue, content)
+    assert french(catalogue) == before
+    assert bring(catalogue, filled(po, {"Hen": "Géline"}).replace(b"Language: fr", b"Language: fr_FR")).saved
+    with pytest.raises(Invalid, match="is named for Spanish, but its header says French"):
+        read_translations('msgid ""\nmsgstr "Language: fr\\n"', "es.po", "es")
+
+
+@pytest.mark.slow
+def test_no_run_of_the_starters_translations_is_refused_and_each_language_is_told_from_the_others():
+    files = {
+        file.stem: [(each.source, each.text) for each in read_translations(file.read_text(), "").values()]
+        for file in (bundled("assets") / "starter/translations").glob("*.po")
+    }
+    for language, pairs in files.items():
+        runs = [pairs[at : at + size] for size in (1, 5, 40) for at in range(0, len(pairs), size)]
+        assert [run for run in runs if found_instead(run, language)] == []
+        assert [other for other in files if not found_instead(pairs, other)] == [language]
+    assert found_instead([(source, source) for source, _ in files["fr"]], "fr") == "English"

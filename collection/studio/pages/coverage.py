@@ -24,7 +24,7 @@ _SHOWN: dict[str, tuple[str, set[Status]]] = {
 }
 
 
-def coverage_page(owner: Owner, status: int = 200, /, **values: object) -> Response:
+def coverage_page(owner: Owner) -> Response:
     exhibition: Exhibition = owner.draft.document
     asked = {name: owner.request.query_params.get(name, "") for name in ("q", "show")}
     page, languages = owner.request.query_params.get("page", ""), exhibition.languages
@@ -42,7 +42,6 @@ def coverage_page(owner: Owner, status: int = 200, /, **values: object) -> Respo
         in_all = {code: counts + cells.get(code, type(counts)()) for code, counts in in_all.items()}
     return owner.page(
         "coverage",
-        status,
         grid=grid,
         columns=[code for code in languages if in_all[code] or code in grid.languages],
         urls=[*(f"{url}/translations" for url in urls), INTERFACE_URL],
@@ -52,7 +51,6 @@ def coverage_page(owner: Owner, status: int = 200, /, **values: object) -> Respo
         asked=asked,
         again=f"{owner.path}?{urlencode(asked)}&page=",
         filters={key: label for key, (label, _) in _SHOWN.items()},
-        **values,
     )
 
 

@@ -9,8 +9,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Response
 
+from collection.catalogue import rewording
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Draft, by_priority
+from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.pack import Pack
@@ -121,6 +123,17 @@ class Owner(Context):
         else:
             form.asking = found
 
+    def _settle_translations(self, change: Change, before: Document, form: Form) -> str:
+        """Of the texts that this save reworded. Returns what to tell her."""
+        after = change.draft(type(before), before.id).document
+        if not (outdated := rewording.outdated_by(change, before, after)):
+            return ""
+        if form.text("same-meaning"):
+            rewording.keep(change, after, outdated)
+            return " Its translations are kept."
+        languages = f"{len(outdated)} languages" if len(outdated) > 1 else language_name(next(iter(outdated)))
+        return f" What you changed is now out of date in {languages}, where visitors will read the original."
+
     def whole(self, onward: str) -> Whole:
         whole = Whole(self.kind, self.id, onward)
         return replace(whole, tidy=mend_references) if self.place == "games" else whole
@@ -139,13 +152,23 @@ class Owner(Context):
         `told` is what the subject has to add to the notice, once it has saved.
         """
         values = {"reason": f"Edited the {heading.lower()}", "heading": heading} | values
-        subject = subject or self.whole(self.path)
+        subject, afterwords = subject or self.whole(self.path), list[str]()
+        before = self.pack if self.place == "games" else self.titled.document
+
+        def review(change: Change, form: Form) -> None:
+            self._ask_before_uncovering(change, form)
+            if before:
+                afterwords.append(self._settle_translations(change, before, form))
+
+        with self.catalogue.reading() as drafts:
+            translations = rewording.current_translations(drafts, before) if before else {}
+        values["translated"] = {each.source for entries in translations.values() for each in entries.values()}
         return editing.edit(
             self,
             subject,
             fields,
-            review=self._ask_before_uncovering,
-            afterword=lambda: "".join(told) + self.newly_stranded(),
+            review=review,
+            afterword=lambda: "".join(told) + self.newly_stranded() + "".join(afterwords),
             **values,
         )
 

@@ -11,10 +11,12 @@ from collection.catalogue.media import kind_of
 from collection.errors import CollectionError
 from collection.exchange import limits
 from collection.exchange.imports.log import Undone, imports, kept_by, undo_import
+from collection.exchange.translator_files import is_translators_file
 from collection.interface.locales import language_name
 from collection.model.comparison import Difference
 from collection.studio.import_batch import ENCODINGS, Batch
 from collection.studio.jobs import Cancelled, Desk, Job, desks
+from collection.studio.pages.translator_files import check_returned
 from collection.studio.selection import carried, selected
 from collection.studio.web.context import Context, Editor, or_404
 from collection.studio.web.templating import language_menu
@@ -39,6 +41,13 @@ def start_import(context: Editor) -> Response:
     error = ""
     if context.posting:
         try:
+            uploads = context.posted.files("files")
+            if returned := next((e for e in uploads if e.file and is_translators_file(e.file)), None):
+                if uploads[1:]:
+                    raise CollectionError(
+                        f"“{returned.filename}” is a translator’s file. Upload it by itself."
+                    )
+                return check_returned(context, returned)
             return context.redirect(_begin(context).url)
         except CollectionError as refusal:
             error = str(refusal)

@@ -15,15 +15,12 @@ from collection.catalogue.coverage import Line, lines
 from collection.catalogue.drafts import Drafts, Revision, by_priority
 from collection.catalogue.history import differences
 from collection.catalogue.validation import language_problem, located_problems
-from collection.errors import CollectionError
-from collection.exchange.translations import (
-    import_translations,
-)
-from collection.exchange.translator_files import MAX_BYTES
 from collection.interface import bundled
 from collection.interface.locales import language_name
 from collection.interface.messages import Message
-from collection.model.fields import Document
+from collection.model import places, walk
+from collection.model.blocks import FilmBlock, RecordingBlock, in_language
+from collection.model.fields import Document, MediaKind
 from collection.model.folding import folded
 from collection.model.interface import INTERFACE_ID, SOURCE, Interface, interface
 from collection.model.translation import Translation
@@ -32,7 +29,7 @@ from collection.studio.forms.fields import Data, Field, Prose, Radios, Section
 from collection.studio.forms.form import Form
 from collection.studio.pages.coverage import coverage_page
 from collection.studio.pages.owners import Owned
-from collection.studio.web.context import Context, Editor, Gone
+from collection.studio.web.context import OVERTAKEN, Context, Editor, Gone
 from collection.studio.wording import INTERFACE_URL, beside_field, sentence, translation_key
 
 router = APIRouter()
@@ -51,19 +48,9 @@ def translations(context: Editor) -> Response:
     return context.redirect(f"/exhibitions/{shown[0].id}/coverage" if shown else "/exhibitions")
 
 
-@router.api_route("/exhibitions/{id}/coverage", methods=["GET", "POST"])
+@router.get("/exhibitions/{id}/coverage")
 def show_coverage(owner: Owned) -> Response:
-    imported, error = None, ""
-    if owner.posting:
-        try:
-            if not (uploads := owner.posted.files("file")):
-                raise CollectionError("Choose the translator’s file first.")
-            with uploads[0].received().open("rb") as file:
-                content, name = file.read(MAX_BYTES + 1), f"“{uploads[0].filename}”"
-            imported = import_translations(owner.catalogue, content, author=owner.author, name=name)
-        except CollectionError as refusal:
-            error = sentence(str(refusal))
-    return coverage_page(owner, 422 if error else 200, imported=imported, error=error)
+    return coverage_page(owner)
 
 
 def _line_fields(line: Line) -> Field:
@@ -101,8 +88,6 @@ class _Translating(Subject):
             if entry == before[key]:
                 continue
             path, status = key.replace("/", "."), entry["status"] or "reviewed"
-            if status == before[key]["status"]:  # so a person changed the text, and left the old tick
-                status = "reviewed"
             # From the source that the page showed, so that one changed meanwhile leaves this out of date.
             fields = {**entry, "source": form.text(f"{key}.source"), "status": status}
             try:
@@ -121,7 +106,10 @@ class _Translating(Subject):
         return self.onward
 
     def edit(self, context: Context, every: list[Line], shown: list[Line], **values: Any) -> Response:
-        fields, counts = [_line_fields(line) for line in shown], Counter(line.status for line in every)
+        fields, counts = (
+            [_line_fields(line) for line in shown],
+            Counter(line.status_as_read for line in every),
+        )
         values |= {"language": self.language, "lines": shown, "counts": counts}
         return edit(context, self, fields, reason="Edited the translation", **values)
 
@@ -146,11 +134,42 @@ def translate(owner: Owned, language: str, unfinished: bool = False) -> Response
         return owner.redirect(f"{owner.url}/translations")
     with owner.catalogue.reading() as drafts:
         every = lines(drafts, document, language)
-    wanted = [line for line in every if not (unfinished and line.status == "reviewed")]
+    wanted = [line for line in every if not (unfinished and line.status_as_read == "reviewed")]
     shown = _posted_lines(owner, every) if owner.posting else wanted
     subject = _Translating(document, language, owner.path + ("?unfinished=1" if unfinished else ""))
     heading = f"{language_name(language)} translation"
-    return subject.edit(owner, every, shown, template="translate", heading=heading, unfinished=unfinished)
+    return subject.edit(
+        owner,
+        every,
+        shown,
+        template="translate",
+        heading=heading,
+        unfinished=unfinished,
+        pictures=_pictures(document, shown),
+        unsubtitled=_unsubtitled(document, language),
+    )
+
+
+def _pictures(document: Document, shown: list[Line]) -> dict[str, str]:
+    """By path, the picture that an item's first text is about: a card, a hotspot or an alt text needs it."""
+    waiting = {
+        path.rpartition(".")[0]: each.name
+        for path, each in reversed(walk.attachments(document).items())
+        if each.kind is MediaKind.PICTURE and "." in path
+    }
+    return {line.path: name for line in shown if (name := waiting.pop(line.path.rpartition(".")[0], ""))}
+
+
+def _unsubtitled(document: Document, language: str) -> list[tuple[str, str]]:
+    """The story's id and the place of each film or recording that has timed words, but not in it."""
+    return [
+        (story.id, places.place(document, f"stories.{story.id}.passages.{block.id}"))
+        for story in getattr(document, "stories", ())
+        for block in story.passages
+        if isinstance(block, FilmBlock | RecordingBlock)
+        and block.subtitles
+        and not in_language(block.subtitles, language)
+    ]
 
 
 class _Page(NamedTuple):
@@ -179,9 +198,13 @@ def _by_message(found: list[Line], language: str) -> dict[Message, list[Line]]:
     return dict(sorted(grouped.items(), key=lambda each: order.index(parts[each[0]])))
 
 
+def _as_read(line: Line) -> str:
+    return line.text or (line.inherited.text if line.inherited else "")
+
+
 def _is_wanted(message: Message, forms: list[Line], q: str, show: str) -> bool:
-    words = folded(" ".join([bundled.messages()[message], *(f"{e.source} {e.text}" for e in forms)]))
-    statuses = {each.status for each in forms}
+    words = folded(" ".join([bundled.messages()[message], *(f"{e.source} {_as_read(e)}" for e in forms)]))
+    statuses = {each.status_as_read for each in forms}
     is_shown = {"": True, "unreviewed": statuses != {"reviewed"}, "missing": "missing" in statuses}[show]
     return is_shown and all(each in words for each in folded(q).split())
 
@@ -231,7 +254,8 @@ def interface_history(context: Editor, language: str, page: int = 1) -> Response
             (each, differences(drafts, Interface, INTERFACE_ID, each.number - 1, each.number, language))
             for each in at.items
         ]
-    return context.page("interface_history", language=language, revisions=revisions, latest=len(every), at=at)
+    latest = next(iter(every), None)
+    return context.page("interface_history", language=language, revisions=revisions, latest=latest, at=at)
 
 
 @router.post(INTERFACE_URL + "/{language}/history")
@@ -239,5 +263,11 @@ def restore_interface(context: Editor, language: str) -> Response:
     _check(language)
     number, base = context.posted.number("version"), context.posted.number("base")
     with context.changing(f"Restored version {number}") as change:
+        # By its time too, since numbers are used again once a backup is restored.
+        latest = [
+            (each.number, str(each.made_at)) for each in change.history(Interface, INTERFACE_ID, language)
+        ]
+        if latest[:1] != [(base, context.posted["stamp"])]:
+            raise HTTPException(409, OVERTAKEN)
         change.restore_translations(Interface, INTERFACE_ID, language, number, base=base)
     return context.redirect(context.path, f"Version {number} is the draft again.")
