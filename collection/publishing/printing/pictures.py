@@ -1,5 +1,6 @@
 """Pictures as a PDF holds them: at the size that they are printed, and with no metadata."""
 
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -71,7 +72,8 @@ class Pictures:
 
 def qr_code(link: str) -> Markup:
     rows = qr_rows(link)
-    modules = "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
+    runs = ((y, *run.span()) for y, row in enumerate(rows) for run in re.finditer(rb"[^\0]+", row))
+    modules = "".join(f"M{start} {y}H{end}v1H{start}z" for y, start, end in runs)
     side = max(40, 0.6 * len(rows))  # millimetres: a long link needs a larger code
     return Markup(
         f'<svg style="width:{side}mm;height:{side}mm" viewBox="0 0 {len(rows)} {len(rows)}">'

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
+from jinja2 import FileSystemBytecodeCache
+
 from collection.catalogue.scratch import scratch_folder
 from collection.content_notes import Cover
 from collection.design.colour import deepened, lightened
@@ -61,7 +63,7 @@ def gathered(data: Path, exhibition: str | None, progress: take_home.Progress) -
         files, steps = Files(view, scratch, data / "cache" / "thumbnails"), count(1)
         lifted_view, name = lru_cache(64)(view.lifting), cache(partial(page_name, view))
         for language in shown.languages:
-            edition = _Edition(view, language, files, lifted_view, name)
+            edition = _Edition(view, language, files, lifted_view, name, scratch)
             for record in shown.records:
                 edition.write_object(record)
                 progress(next(steps), len(shown.languages) * len(shown.records))
@@ -112,12 +114,14 @@ class _Edition:
         files: Files,
         lifted_view: Callable[[frozenset[Cover]], ExhibitionView],
         name: Callable[[str], str],
+        scratch: Path,
     ) -> None:
         self._view, self._files, self._lifted_view, self._name = view, files, lifted_view, name
         self._words, self._exhibition = words_for(view, language), view.exhibition(language)
         self._tiles: dict[str, _Tile] = {}
         self._is_by_date_wanted = False
         self._templates = take_home.environment("collection.publishing.site")
+        self._templates.bytecode_cache = FileSystemBytecodeCache(str(scratch))  # for the other languages
         self._templates.filters |= {"clock": clock, "kind": kind_of, "host": _host}
         self._templates.globals |= take_home.speaking(view, self._words) | {
             "files": files,
