@@ -1,7 +1,7 @@
 """The blocks that a story is made of. A new one is a class here, and an entry in `AnyBlock`.
 
 Its form, translation, comparison, covers and search follow from its fields. The kiosk and the web site each
-draw it, and mypy names them until they do.
+draw it: mypy names the one, and a test the other, until they do.
 """
 
 from typing import Annotated, ClassVar, Literal, Protocol, TypeVar, get_args

@@ -10,7 +10,7 @@ from lxml import html
 from pypdf import PdfReader
 
 from collection.model.pack import Pack
-from collection.publishing.printing import typesetting
+from collection.publishing.printing import documents, typesetting
 from collection.publishing.printing.documents import Order, compose, write_pdf
 from collection.publishing.publish import publish
 from collection.releases.reader import current_release
@@ -57,7 +57,8 @@ def typeset_here(data, order, folder):
     return folder / typesetting.RESULT, left_out
 
 
-def test_labels_are_large_text_with_a_code_that_leads_to_the_object(museum, tmp_path):
+def test_labels_are_large_text_with_a_code_that_leads_to_the_object(museum, tmp_path, monkeypatch):
+    monkeypatch.setattr(documents, "LABELS_A_PART", 3)
     run = run_here(museum, "print", "labels", "--out", pdf := tmp_path / "labels.pdf", "--paper", "Letter")
     assert run.returncode == 0, run.stderr
     assert "1 file was left out" in run.stdout
@@ -68,6 +69,9 @@ def test_labels_are_large_text_with_a_code_that_leads_to_the_object(museum, tmp_
     assert not any(
         each in " ".join(pages) + str(PdfReader(pdf).outline) for each in (COVERED, "Hidden doll", "rags")
     )
+    assert [each in page for each, page in zip(("Card index", "A race"), pages[-2:], strict=True)] == [
+        True
+    ] * 2
     sizes = set()
     first.extract_text(
         visitor_text=lambda text, page, _, __, size: text.strip() and sizes.add(size * page[0])
@@ -100,6 +104,7 @@ def test_a_pack_has_its_stand_ins_and_a_back_behind_every_card(museum, tmp_path,
     assert boxes[0][2] == pytest.approx(54 / 25.4 * 50, abs=7)
 
 
+@pytest.mark.slow
 def test_no_words_leave_their_card(catalogue, tmp_path):
     answers = dict.fromkeys(("answer", "wrong_1", "wrong_2", "wrong_3"))
     cards = [
@@ -135,7 +140,7 @@ def test_the_typesetter_fetches_nothing_but_its_own_files(tmp_path):
     (outside := tmp_path / "outside.css").write_text("p::after { content: 'Leaked' }")
     (folder := tmp_path / "work").mkdir()
     for address in (outside.as_uri(), "../outside.css"):
-        (folder / typesetting.SOURCE).write_text(f'<link rel="stylesheet" href="{address}"><p>Text')
+        typesetting.source(folder, 0).write_text(f'<link rel="stylesheet" href="{address}"><p>Text')
         with pytest.raises(BaseException, match="outside"):
             typesetting.typeset(folder)
 

@@ -128,10 +128,10 @@ def test_what_is_covered_is_only_inside_its_own_closed_cover(site):
     assert f"Mask of {COVERED}" in "".join(each.read_text() for each in site.glob("en/object_*.html"))
 
 
-@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 16), marks=pytest.mark.slow)], ids=str)
-def test_in_any_exhibition_one_details_element_lifts_one_cover(seeds, tmp_path, monkeypatch):
+@pytest.mark.slow
+def test_in_any_exhibition_one_details_element_lifts_one_cover(tmp_path, monkeypatch):
     monkeypatch.setattr(rights.Permissions, "allow", lambda *_: True)
-    data, cases = publish_cases(tmp_path, seeds)
+    data, cases = publish_cases(tmp_path, range(16))
     inside = 0
     for case in cases:
         write_folder(data, site := tmp_path / case.id, case.id)

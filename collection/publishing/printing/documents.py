@@ -33,6 +33,7 @@ from collection.releases.view import ExhibitionView
 
 _ON_A_LABEL = re.compile(r"images\.")
 _IN_A_PACK = re.compile(r"(back|board|counter)$|cards\.|squares\.|notes\.")
+LABELS_A_PART = 200
 _LISTED = 20  # games, in an error
 
 
@@ -89,13 +90,11 @@ def compose(data: Path, order: Order, folder: Path, progress: take_home.Progress
         "lattice": lambda width, height: Markup(motifs.lattice(width, height)),
     }
     if order.game is None:
-
-        def look_at(done: int, record: str) -> ObjectLook:
-            progress(done, len(shown.records))
-            return ObjectLook(view, record, words)
-
-        looks = (look_at(*each) for each in enumerate(shown.records))
-        html = templates.get_template("labels.html").render(looks=looks)
+        for start in range(0, len(shown.records) or 1, LABELS_A_PART):
+            progress(start, len(shown.records))
+            looks = (ObjectLook(view, id, words) for id in shown.records[start : start + LABELS_A_PART])
+            html = templates.get_template("labels.html").render(looks=looks)
+            typesetting.source(folder, start).write_text(html, "utf-8")
         left_out = take_home.left_out_of(view, shown.records, _ON_A_LABEL)
     else:
         look = _game(view, order.game, words)
@@ -106,7 +105,7 @@ def compose(data: Path, order: Order, folder: Path, progress: take_home.Progress
             pack_lines=take_home.pack_lines(view, look, words),
         )
         left_out = take_home.left_out_of(view, [look.record.id], _IN_A_PACK)
-    (folder / typesetting.SOURCE).write_text(html, "utf-8")
+        typesetting.source(folder, 0).write_text(html, "utf-8")
     return len(left_out)
 
 

@@ -7,20 +7,39 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-SOURCE, RESULT = "document.html", "document.pdf"
+RESULT = "document.pdf"
 _TRIES = 12
 _GREATEST_STEP = 0.82
 _WHOLE_WORDS = 0.62  # letters shrink this far before a word is broken
 
 
+def source(folder: Path, part: int) -> Path:
+    """A long document is in parts, since laying out a page takes far more memory than keeping it."""
+    return folder / f"part-{part:06}.html"
+
+
 def typeset(folder: Path) -> int:
     """Gives the number of pages."""
+    parts = sorted(folder.glob("part-*.html"))
+    pages = sum(map(_typeset_part, parts))
+    first, *others = (each.with_suffix(".pdf") for each in parts)
+    if not others:
+        first.rename(folder / RESULT)
+        return pages
+    from pypdfium2 import PdfDocument
+
+    whole = PdfDocument(first)
+    for each in others:
+        whole.import_pages(PdfDocument(each))
+    whole.save(folder / RESULT)
+    return pages
+
+
+def _typeset_part(file: Path) -> int:
     from weasyprint import CSS, HTML
     from weasyprint.text.fonts import FontConfiguration
 
-    html = HTML(
-        string=(folder / SOURCE).read_text("utf-8"), base_url="ours:///", url_fetcher=_fetcher(folder)
-    )
+    html = HTML(string=file.read_text("utf-8"), base_url="ours:///", url_fetcher=_fetcher(file.parent))
     fonts, pictures = FontConfiguration(), dict[str, object]()
     scales: dict[str, float] = {}
     broken: set[str] = set()
@@ -36,7 +55,7 @@ def typeset(folder: Path) -> int:
                 broken.add(key)
             else:
                 scales[key] = scale * min(0.92, across * 0.98, max(_GREATEST_STEP, math.sqrt(down)))
-    document.write_pdf(folder / RESULT)
+    document.write_pdf(file.with_suffix(".pdf"))
     return len(document.pages)
 
 
