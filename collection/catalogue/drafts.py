@@ -179,7 +179,7 @@ def translations_adapter() -> TypeAdapter[dict[str, Translation]]:
     return TypeAdapter(dict[str, Translation])
 
 
-@lru_cache(16)
+@lru_cache(40)
 def _exhibition(content: str) -> Exhibition:
     """Most pages read each exhibition several times, and it may list thousands of records."""
     return Exhibition.model_validate_json(content)

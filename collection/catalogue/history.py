@@ -1,5 +1,6 @@
 """What a revision changed, and how to take back some of it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from collection.catalogue.drafts import Drafts
@@ -64,6 +65,21 @@ def without_save(before: Any, after: Any, latest: Any) -> Any:
         first, second = (now, was) if is_reordered_since else (was, now)
         return [items[each] for each in woven(list(first), list(second), set(items))]
     return latest
+
+
+def ids_without_save(before: Sequence[str], after: Sequence[str], latest: Sequence[str]) -> Sequence[str]:
+    """As `without_save`, for a list of thousands of ids."""
+    if before == after or after == latest:
+        return latest if before == after else before
+    was, then, now = set(before), set(after), set(latest)
+    is_reordered_since = [*filter(now.__contains__, after)] != [*filter(then.__contains__, latest)]
+    first, second = (latest, before) if is_reordered_since else (before, latest)
+    wanted = (now - (then - was)) | (was - then)
+    return (
+        list(filter(wanted.__contains__, first))
+        if wanted.issubset(first)
+        else woven(list(first), list(second), wanted)
+    )
 
 
 def _by_id(items: list[Any]) -> Data:

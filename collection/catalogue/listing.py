@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, Select, and_, case, func, or_, select, true
 from sqlmodel import col
 
 from collection.catalogue import search_queries, search_words
@@ -118,9 +118,19 @@ def matching_ids(
 
 def search_within(drafts: Drafts, exhibition: Exhibition, search: str) -> Sequence[str]:
     """In the exhibition's own order."""
-    if not search.strip():
+    if not (search := _tidied(search)):
         return exhibition.records
-    found = set(matching_ids(drafts, search, exhibition=exhibition.id))
+    connection = drafts.connection
+    ways = [
+        _has_number(search),
+        *([and_(*_touching(int(search), int(search)))] if _YEAR.fullmatch(search) else []),
+    ]
+    for condition in search_queries.conditions(connection, search, {}):
+        ways.append((_ENTRY + 0).in_(select(SEARCH.c.rowid).where(condition)))
+    query = select(_ID).where(
+        among(connection, _ID, exhibition.records), or_(*ways), _unindexed({"archived": False})
+    )
+    found = set(connection.scalars(query).all())
     return [id for id in exhibition.records if id in found]
 
 
@@ -131,7 +141,7 @@ def lately_changed(drafts: Drafts, without: Collection[str], most: int) -> list[
 
 
 def with_a_game(drafts: Drafts, ids: Sequence[str]) -> list[str]:
-    query = select(_ID).filter_by(has_game=True).where(among(drafts.connection, _ID, ids))
+    query = select(_ID).where(among(drafts.connection, _ID, ids), _unindexed({"has_game": True}))
     found = set(drafts.connection.scalars(query))
     return [id for id in ids if id in found]
 
@@ -175,12 +185,32 @@ def _groups(drafts: Drafts, search: str, filters: Filters) -> list[_Group]:
     }
     every = select(_ENTRY).filter_by(**states).where(*years)
     listed = every.where(*scope.on(_ENTRY))
-    if search := "".join(filter(str.isprintable, " ".join(search.split())))[: search_words.MAX_SEARCH]:
+    if search := _tidied(search):
         return _found(drafts, search, listed, states, scope, years)
     if scope.without and not scope.within:  # quicker than trying each record against them all
-        left_out = every.where(among(drafts.connection, _ENTRY, scope.without))
+        left_out = select(_ENTRY).where(
+            among(drafts.connection, _ENTRY, scope.without), _unindexed(states), *years
+        )
         return [_Group(_count(drafts, every) - _count(drafts, left_out), listed)]
+    if scope.within:
+        listed = select(_ENTRY).where(*scope.on(_ENTRY), _unindexed(states), *years)
     return [_Group(_count(drafts, listed), listed)]
+
+
+def _tidied(search: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(search.split())))[: search_words.MAX_SEARCH]
+
+
+def _unindexed(states: dict[str, bool]) -> ColumnElement[bool]:
+    """Hidden from the planner, which would walk the whole list rather than look up a few thousand."""
+    return and_(
+        true(),
+        *(case((getattr(ListingRow, name), 1), else_=0) == int(is_so) for name, is_so in states.items()),
+    )
+
+
+def _has_number(search: str) -> ColumnElement[bool]:
+    return _ID.in_(select(col(DocumentRow.id)).filter_by(number_key=number_key(search)))
 
 
 def _touching(first: int | None, last: int | None) -> list[ColumnElement[bool]]:
@@ -200,8 +230,10 @@ def _found(
     years: list[ColumnElement[bool]],
 ) -> list[_Group]:
     """The search index does the counting alone where it can, since a join is slow."""
-    holder = select(col(DocumentRow.id)).filter_by(number_key=number_key(search)).scalar_subquery()
-    exact = list(drafts.connection.scalars(listed.where(holder == _ID)))
+    exact = list(
+        drafts.connection.scalars(select(_ENTRY).where(_has_number(search), _unindexed(states), *years))
+    )
+    exact = [each for each in exact if each not in scope.without and all(each in e for e in scope.within)]
     scope.without += exact
     groups, others = [_Group(len(exact), select(_ENTRY).where(_ENTRY.in_(exact)))], listed
     for condition in search_queries.conditions(drafts.connection, search, states):

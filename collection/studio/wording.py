@@ -295,11 +295,14 @@ def objects_moved(drafts: Drafts, difference: Difference) -> Iterator[Difference
         return "\n".join(lines + [f"and {more:,} more"] * (more > 0))
 
     old, new = set(before), set(after)
-    if came := [*filterfalse(old.__contains__, after)]:
+    came = [*filterfalse(old.__contains__, after)] if new - old else []
+    went = [*filterfalse(new.__contains__, before)] if old - new else []
+    if came:
         yield Difference(place, "", named(came), part=part)
-    if went := [*filterfalse(new.__contains__, before)]:
+    if went:
         yield Difference(place, named(went), "", part=part)
-    if moved := _out_of_order([*filter(new.__contains__, before)], [*filter(old.__contains__, after)]):
+    was = [*filter(new.__contains__, before)] if went else list(before)
+    if moved := _out_of_order(was, [*filter(old.__contains__, after)] if came else list(after)):
         yield Difference(f"{place}, position", named(moved, before), named(moved, after), part=part)
 
 

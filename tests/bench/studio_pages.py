@@ -21,6 +21,7 @@ from statistics import median
 
 from collection.catalogue.database import URL_VARIABLE
 from collection.opening import open_catalogue
+from collection.publishing.publish import publish
 from collection.studio.app import create_app
 from tests.databases import private_cluster
 from tests.studio.curator import Curator
@@ -35,6 +36,7 @@ class Studio:
         self.catalogue = stack.enter_context(open_catalogue(folder))
         if is_new:
             stock(self.catalogue, shown, records)
+            publish(self.catalogue, author="A test")
         app = create_app(self.catalogue)
         self.curator = Curator(app).sign_in("publisher")
         stack.enter_context(self.curator.client)  # or each request would start an event loop

@@ -13,7 +13,6 @@ from collection.model.exhibition import Exhibition
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.model.translation import Translation
-from collection.publishing.publish import publish
 from tests.fleet.gallery import a_visit, report
 from tests.kiosk.toy_museum import LANGUAGES, picture, toy
 from tests.studio.curator import add_accounts, photograph
@@ -61,7 +60,6 @@ def stock(catalogue, shown, records):
         listed.insert(toys - 1, listed.pop(0))
         with catalogue.changing("A test", "Moved an object") as change:
             change.amend(Exhibition, "starter", records=tuple(listed))
-    publish(catalogue, author="A test")
     kiosk, _ = Fleet(catalogue).enrol("By the door")
     receive(catalogue, kiosk, report(screenshot=photograph(), batches=[a_visit()]))
 

@@ -10,7 +10,7 @@ from fastapi import APIRouter, HTTPException, Response
 from collection.catalogue import archiving
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Drafts, Revision, by_priority
-from collection.catalogue.history import differences, with_part, without_save
+from collection.catalogue.history import differences, ids_without_save, with_part, without_save
 from collection.catalogue.texts import sources, translation_differences
 from collection.catalogue.validation import Invalid, language_problem, validated
 from collection.model.comparison import Difference, compare
@@ -48,20 +48,29 @@ class _Version:
         """What the draft would become."""
         owner, latest = self.owner, self.latest
 
-        def data(number: int) -> dict[str, Any]:
-            return self.drafts.draft(owner.kind, owner.id, number).document.model_dump(mode="json")
+        def at(number: int) -> Any:
+            return self.drafts.draft(owner.kind, owner.id, max(1, number)).document
 
-        wanted, now = data(self.number), latest.model_dump(mode="json")
+        def data(document: Document) -> dict[str, Any]:
+            return document.model_dump(mode="json", exclude={"records"})  # which may be thousands
+
+        then = at(self.number)
+        wanted, now = data(then), data(latest)
         if wish == _UNDO:
-            wanted = without_save(data(max(1, self.number - 1)), wanted, now)
+            wanted = without_save(data(at(self.number - 1)), wanted, now)
         elif wish:
             wanted = with_part(now, wanted, wish.removeprefix("part "))
         if isinstance(latest, Exhibition):  # which is chosen is settled on the list of exhibitions
             wanted["priority"] = latest.priority
-            wanted["records"] = archiving.in_use(self.drafts, wanted["records"], latest.records)
         if wish:
             owner.whole("").tidy(wanted)
-        return validated(owner.kind, wanted, latest)
+        document = validated(owner.kind, wanted, latest)
+        if not isinstance(latest, Exhibition):
+            return document
+        records = then.records if wish in ("", "part records") else latest.records
+        if wish == _UNDO:
+            records = ids_without_save(at(self.number - 1).records, then.records, latest.records)
+        return document.model_copy(update={"records": archiving.in_use(self.drafts, records, latest.records)})
 
     def entries(self, number: int | None) -> dict[str, Translation]:
         return self.drafts.translations(self.owner.kind, self.owner.id, self.language, number).entries

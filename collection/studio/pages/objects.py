@@ -30,7 +30,9 @@ def objects(owner: Owned, find: str = "", q: str = "", page: int = 1) -> Respons
     with owner.catalogue.reading() as drafts:
         found = page_of(search_within(drafts, exhibition, find), page, PAGE_SIZE)
         records = drafts.several(Record, found.items)
-        others = list_records(drafts, q, size=_OFFERED, not_in=owner.id) if q.strip() else None
+        others = (
+            list_records(drafts, q, order="changed", size=_OFFERED, not_in=owner.id) if q.strip() else None
+        )
         offered = others.records if others else lately_changed(drafts, exhibition.records, _OFFERED)
     searches = urlencode({name: text for name, text in (("find", find), ("q", q)) if text} | {"page": ""})
     return owner.page(
