@@ -146,6 +146,14 @@ def with_a_game(drafts: Drafts, ids: Sequence[str]) -> list[str]:
     return [id for id in ids if id in found]
 
 
+def records_with_games(drafts: Drafts) -> list[Record]:
+    """Both answers about notes are named, so that the index of games is used."""
+    query = select(_ID).where(col(ListingRow.has_notes).in_([False, True]), _unindexed({"archived": False}))
+    ids = drafts.connection.scalars(query.filter_by(has_game=True).order_by(_ENTRY + 0)).all()
+    found = drafts.several(Record, ids)
+    return [found[id].document for id in ids]
+
+
 def titles(drafts: Drafts, ids: Collection[str]) -> dict[str, str]:
     """Of the records that exist, without reading them."""
     id = col(DocumentRow.id)
@@ -235,11 +243,11 @@ def _found(
     )
     exact = [each for each in exact if each not in scope.without and all(each in e for e in scope.within)]
     scope.without += exact
-    groups, others = [_Group(len(exact), select(_ENTRY).where(_ENTRY.in_(exact)))], listed
+    groups, not_by_words = [_Group(len(exact), select(_ENTRY).where(_ENTRY.in_(exact)))], []
     for condition in search_queries.conditions(drafts.connection, search, states):
         # Adding 0 hides a key from the planner, which would otherwise search once for each value.
         found = select(SEARCH.c.rowid).where(condition, *scope.on(SEARCH.c.rowid + 0))
-        others = others.where(_ENTRY.not_in(found))
+        not_by_words.append(_ENTRY.not_in(found))
         count = _count(
             drafts, found.join(ListingRow, SEARCH.c.rowid + 0 == _ENTRY).where(*years) if years else found
         )
@@ -249,7 +257,9 @@ def _found(
             entry = _ENTRY + 0 if is_sqlite(drafts.connection) else _ENTRY
             groups.append(_Group(count, listed.where(entry.in_(found))))
     if _YEAR.fullmatch(search):
-        spanning = others.where(*_touching(int(search), int(search)), _ENTRY.not_in(exact))
+        year = int(search)
+        spanning = listed.where(col(ListingRow.first_year) <= year, col(ListingRow.last_year) >= year)
+        spanning = spanning.where(*not_by_words, _ENTRY.not_in(exact))
         groups.append(_Group(_count(drafts, spanning), spanning))
     return groups
 

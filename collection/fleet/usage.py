@@ -13,6 +13,7 @@ from sqlmodel import col
 
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.drafts import Drafts
+from collection.catalogue.listing import records_with_games
 from collection.catalogue.tables import UsageRow
 from collection.fleet.kiosks import all_kiosks
 from collection.formula_guard import guarded
@@ -59,7 +60,7 @@ def game_titles(drafts: Drafts, ids: Iterable[str]) -> dict[str, str]:
     wanted = set(ids)
     titles = record_titles(drafts, wanted)  # most packs have their record's id
     if not wanted <= titles.keys():
-        for record in drafts.documents(Record):
+        for record in records_with_games(drafts):
             if record.pack in wanted:
                 titles.setdefault(record.pack, record.title)
     return titles

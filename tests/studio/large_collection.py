@@ -94,7 +94,11 @@ def addresses(app, curator):
     )
     one = {"csrf": curator.token, "records": "toy-1", "format": "csv"}
     export = curator.client.post("/exports", data=one, follow_redirects=False).headers["location"]
+    sent = {"csrf": one["csrf"], "ids": "toy-1", "language": "fr", "format": "po"}
+    corrected = curator.client.post("/translations/send", data=sent).content.replace(b"(fr)", b"(bis)")
+    returned = curator.client.post("/translations/returned", data=sent, files={"file": ("fr.po", corrected)})
     made = {
+        "/translations/returned/{upload}": returned.url.path,
         "/imports/uploads/{upload}": upload,
         "/imports/{number}": imported[0],
         "/exports/{export}": export,

@@ -139,6 +139,9 @@ def test_each_action_on_a_selection_is_one_change(toys, curator):
     sheet = csv.DictReader(io.StringIO(curator.response.content.decode("utf-8-sig")))
     assert [row["Museum number"] for row in sheet] == [toy(n).number for n in range(1, 60, 7)]
 
+    curator.open("/records?q=kite").fill(everything).press("Send to a translator…")
+    assert sorted(curator.page.xpath("//input[@name='ids']/@value")[0].split()) == sorted(TOYS[1::7])
+
     assert "tick at least one" in curator.open("/records").press("Add to it").text
     curator.open("/records").fill(everything | east)
     revise(toys, Record, "late", title="Added meanwhile")

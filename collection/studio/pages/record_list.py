@@ -15,6 +15,7 @@ from collection.studio.forms.form import Form
 from collection.studio.pages.objects import add_objects, take_objects_out
 from collection.studio.pages.rights import WISHES, set_rights, wished
 from collection.studio.pages.transfers import EXPORT_KINDS
+from collection.studio.pages.translator_files import send_records
 from collection.studio.selection import ORDERS, SHOWN, Search, carried, change_many, follow_change, selected
 from collection.studio.web.context import Editor, own_page
 from collection.studio.web.templating import counted
@@ -106,6 +107,8 @@ def act_on_selection(context: Editor) -> Response:
             if form.errors:
                 return ask("selection_rights", 422, form=form)
             return set_rights(context, ids, wanted, back)
+        case "translate":
+            return send_records(context, ids)
         case "export":
             return ask("exports", kinds=EXPORT_KINDS)
     raise HTTPException(400, "Go back and press the button for what should be done.")
