@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import chain, compress, count, filterfalse
+from itertools import chain, compress, filterfalse
 from operator import ne
 from typing import Any
 
@@ -309,7 +309,7 @@ def objects_moved(drafts: Drafts, difference: Difference) -> Iterator[Difference
 
 def _out_of_order(was: list[str], now: list[str]) -> list[str]:
     """The shorter of two lists, either of which accounts for the new order: what went later, or earlier."""
-    if not (differing := [*compress(count(), map(ne, was, now))]):
+    if not (differing := [*compress(range(len(was)), map(ne, was, now))]):
         return []
     was, now = (each[differing[0] : differing[-1] + 1] for each in (was, now))
     if was[(split := was.index(now[0])) :] + was[:split] == now:  # as after one move

@@ -203,6 +203,12 @@ def test_exhibitions_are_told_apart_and_archiving_the_chosen_one_names_the_next(
         "Toys (toys)",
         "Toys (east)",
     ]
+    curator.press("Choose for the kiosks").press("Choose for the kiosks")
+    curator.open("/exhibitions/east/history/1").press("Restore this version")
+    assert listed(toys) == []
+    curator.open("/exhibitions/east/history/4").press("Undo this save")
+    revise(toys, Exhibition, "toys", title="Older")
+    curator.open("/exhibitions/toys/history/1").press("Restore this version")  # which leaves it chosen
     assert "in its place" not in curator.open("/exhibitions/east/settings").text
     assert "kiosks will show “Toys (east)”" in curator.open("/exhibitions/toys/settings").text
     assert "kiosks will show “Toys (east)”" in curator.press("Yes, archive this exhibition").text
