@@ -14,6 +14,7 @@ from typing import Any
 
 from collection import disk
 from collection.content_notes import GAP, Covers, Material
+from collection.errors import CollectionError
 from collection.model import walk
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
@@ -105,6 +106,8 @@ def _write(cache: Path, number: int, release: Release) -> None:
         hashes[path] = layout.digest(content)
         if release.hashes.get(path) != hashes[path]:
             store.put(layout.stored_name(path, hashes[path]), content)
+    if not simpler.exhibitions:
+        raise CollectionError(f"Release {number} has nothing that a kiosk of an earlier version can show.")
     store.flush()
     hashes |= {path: release.hashes[path] for path in map(layout.media_path, sorted(simpler.media))}
     manifest = {name: release.manifest[name] for name in ("id", "number", "published", "author")}
@@ -148,7 +151,7 @@ class _Simplifier:
             related = tuple(each for each in record.related if each.record is None or each.record in kept)
             pack = record.pack if record.pack and self._can_play(record, record.pack) else None
             packs |= {pack} if pack else set()
-            record, texts = self._simpler(record, related=related, pack=pack)
+            record, texts = self._simpler(record.model_copy(update={"related": related, "pack": pack}))
             yield from self._written(record, texts)
             entries[id] = {
                 code: index.entry(record, _chosen(texts, code), Covers([])) for code in self._languages
@@ -157,9 +160,9 @@ class _Simplifier:
             yield from self._written(*self._simpler(release.source(Pack, id)))
         for id, exhibition in self._listed.items():
             records = tuple(each for each in exhibition.records if each in kept)
-            if records or id == release.shown:
+            if records:
                 self.exhibitions.append(id)
-                yield from self._written(*self._simpler(exhibition, records=records))
+                yield from self._written(*self._simpler(exhibition.model_copy(update={"records": records})))
                 if layout.review_path(id) in release.hashes:
                     yield layout.review_path(id), release.read(layout.review_path(id))
                 for code in exhibition.languages if len(records) > index.MOST_UNINDEXED else ():
@@ -174,11 +177,11 @@ class _Simplifier:
         covered = {path for _, places in own for path in places}
         replaced = {card for each, _ in own for card in each.replaced}
         return pack.settings.family in _FAMILIES and all(
-            places - {""} <= covered and (each.pack != id or replaced.issuperset(each.replaced))
+            places <= covered and (each.pack != id or replaced.issuperset(each.replaced))
             for each, places in ticked
         )
 
-    def _simpler(self, source: D, **changes: object) -> tuple[D, dict[str, dict[str, Any]]]:
+    def _simpler(self, source: D) -> tuple[D, dict[str, dict[str, Any]]]:
         """With its translations, by language and then path."""
         kind, hidden = type(source), self._hidden_by_the_kiosk(source)
 
@@ -197,7 +200,7 @@ class _Simplifier:
         gone = taken(source)
         ending = {path: "" for path, name in walk.media(source).items() if name in self._ending}
         document = walk.with_texts(source, {path: str(left) or GAP for path, left in gone.items()})
-        document = walk.with_media(document, dict.fromkeys(gone, "") | ending).model_copy(update=changes)
+        document = walk.with_media(document, dict.fromkeys(gone, "") | ending)
         document = kind.model_validate(_tidied(_known(folder_name(kind), document.model_dump(mode="json"))))
         sources, before, texts = walk.texts(document), walk.texts(source), {}
         for code in self._translated[f"{folder_name(kind)}/{source.id}"]:

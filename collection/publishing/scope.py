@@ -10,13 +10,14 @@ from collection.model.fields import Document
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.publishing.contents import Contents
-from collection.publishing.ledger import Ledger, key, name
-from collection.publishing.pins import edited_since
+from collection.publishing.ledger import Ledger, key, made_at, name
+from collection.publishing.pins import Key, edited_since
 from collection.releases import index, layout
 from collection.releases.reader import Release
 
 SUBTITLES = "subtitles"  # in a ledger, its users are the records that have any, or whose packs do
 _WARNED_AGAIN = 10  # documents
+_edits: dict[object, set[Key]] = {}  # the last that were found, since a page asks more than once
 
 
 class Scope:
@@ -110,7 +111,10 @@ class Scope:
         if not (head := self.ledger.head):
             return
         drafts, listed = self.contents.drafts, self.contents.listed
-        edited = edited_since(drafts.connection, head["change"], listed)
+        moments = head["made_at"], made_at(drafts.connection, drafts.latest_change()), listed
+        if (edited := _edits.get(moments)) is None:
+            _edits.clear()
+            edited = _edits[moments] = edited_since(drafts.connection, head["change"], listed)
         for kind, id in {*edited, *drafts.pins, *map(key, head["behind"] + head["warned"][:_WARNED_AGAIN])}:
             if kind is Record and id in listed:
                 self.record_ids.add(id)

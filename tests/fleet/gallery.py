@@ -12,7 +12,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 from collection.releases import layout
+from collection.releases.listing import empty_listing
 from collection.releases.reader import current_release
+from collection.releases.store import Store
 from collection.updates.protocol import Batch, Count, Report
 
 OLD = {"records/top/source.json": b"old top", "media/a.svg": b"picture", "media/b.svg": b"picture"}
@@ -32,6 +34,19 @@ def shelve(data, number, files, /, *, day=1, **changes):
     pointer = {"format": 1, "number": number, "manifest": layout.digest(content)}
     layout.pointer_file(data).write_text(json.dumps(pointer))
     return folder.parent
+
+
+def shelve_in_store(data, number, files, /, *, day=1, **changes):
+    """As `shelve`, in format 2."""
+    store = Store(layout.releases_folder(data))
+    hashes = empty_listing().updated({path: layout.digest(content) for path, content in files.items()})
+    stored = {layout.stored_name(path, hashes[path]): content for path, content in files.items()}
+    for name, content in (stored | hashes.unwritten).items():
+        store.put(name, content)
+    store.flush()
+    layout.release_folder(data, number).mkdir(exist_ok=True)
+    fields = {"format": 2, "lists": hashes.parts, "count": len(hashes), "series": {"studio": "a", "era": 0}}
+    return shelve(data, number, {}, day=day, **fields | changes)
 
 
 def in_format_1(release, data, keep=lambda path: True):

@@ -20,7 +20,16 @@ from collection.updates.fetching import CannotStore, fetch_release
 from collection.updates.offer import BadRelease
 from collection.updates.reporting import send_report
 from tests.catalogue.workshop import catalogue, folder, snapshot
-from tests.fleet.gallery import NEW, OLD, report, shelve, shown, static_server, studio_process
+from tests.fleet.gallery import (
+    NEW,
+    OLD,
+    report,
+    shelve,
+    shelve_in_store,
+    shown,
+    static_server,
+    studio_process,
+)
 
 __all__ = ["catalogue", "folder"]
 HOOP = "2/records/hoop/source.json"
@@ -65,9 +74,11 @@ def test_a_revoked_token_and_then_a_studio_killed_in_mid_download(catalogue, kio
     ("fault", "endings"),
     [("killed", {(-9, "old"), (-9, "new"), (0, "new")}), ("full", {(28, "old"), (0, "new")})],
 )
-def test_a_process_that_is_killed_or_cannot_write_at_any_step(served, kiosk, tmp_path, fault, endings):
-    for day in (1, 2):  # so that there is one to prune
-        fetch_release(shelve(tmp_path / "earlier", 2, OLD, day=day), kiosk)
+@pytest.mark.parametrize("made", [shelve_in_store, pytest.param(shelve, marks=pytest.mark.slow)])
+def test_a_process_that_is_killed_or_cannot_write_at_any_step(served, kiosk, tmp_path, fault, endings, made):
+    for number, files in ((2, OLD | {"unused.json": b"{}"}), (3, OLD)):  # so that there is one to prune
+        fetch_release(made(tmp_path / "earlier", number, files, day=number), kiosk)
+    made(served[0].parent, 4, NEW, day=9)
     command = [sys.executable, "-m", "tests.fleet.interrupted", fault, served[1].address, kiosk]
     printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True)
     runs = [json.loads(line) for line in printed.splitlines()]

@@ -7,6 +7,9 @@ from functools import partial
 import pytest
 
 from collection.catalogue.database import database_file
+from collection.model.record import Record
+from collection.opening import open_catalogue
+from collection.publishing.publish import publish
 from collection.releases.holdings import folders, held, pointer_to
 from collection.releases.reader import current_release
 from kiosk.devices.window import snapshot
@@ -14,6 +17,7 @@ from kiosk.operations.periodic_task import PeriodicTask
 from kiosk.operations.saved_state import Memory
 from kiosk.operations.station import AWAKE
 from kiosk.operations.still_screens import Asleep
+from tests.catalogue.workshop import revise
 from tests.fleet.gallery import static_server
 from tests.kiosk.guest import PUNCH
 from tests.kiosk.stations import open_gallery, publish_titles, spoil
@@ -82,16 +86,19 @@ def test_damage_at_start_shows_the_last_good_release_with_no_apology(opened, dat
 def test_a_screen_that_meets_damage_has_the_release_checked(opened, data, monkeypatch):
     monkeypatch.setattr("kiosk.operations.release_keeper._REST", 0)
     publish_twice(data)
+    with open_catalogue(data) as catalogue:
+        revise(catalogue, Record, "jug", title="A ewer")
+        publish(catalogue)
     with opened() as gallery:
         gallery.do_tasks()
-        spoil(current_release(data).file(SECOND))
+        spoil(current_release(data).file("records/jug/source.json"))
         gallery.do_tasks()
-        assert gallery.station.kiosk.release.number == 3
+        assert gallery.station.kiosk.release.number == 4
         gallery.station.kiosk.release._document.cache_clear()
         gallery.host.view._shown.cache_clear()
         gallery.guest.tap("home")
         gallery.do_tasks()
-        assert gallery.station.kiosk.release.number == 2
+        assert gallery.station.kiosk.release.number == 3
 
 
 def test_a_release_that_cannot_be_drawn_at_all_is_left_at_once(opened, data):
