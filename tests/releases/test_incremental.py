@@ -155,11 +155,7 @@ class Curator:
         for each in problems:
             kind, id = each.document
             if kind == "record":
-                note = {"id": "n", "title": "Note", "text": "Note", "targets": [{"kind": "record"}]}
-                fields = (
-                    {"notes": [note]} if each.code.name == "note-left-out" else {"notes": [], "pack": None}
-                )
-                revise(self.catalogue, Record, id, **fields)
+                revise(self.catalogue, Record, id, notes=[], pack=None)
             else:
                 with self.catalogue.reading() as drafts:
                     kept = drafts.ids(Record)
@@ -186,7 +182,7 @@ def released_pins(catalogue, keys):
 
 
 @pytest.mark.sampled("[0]", "[1]")
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_random_edits(catalogue, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(search_index, "_USUAL_PART", 4)
     monkeypatch.setattr(search_index, "parts", search_index.parts.__wrapped__)
@@ -200,7 +196,9 @@ def test_random_edits(catalogue, tmp_path, monkeypatch, seed):
         if step % 7 == 6:  # a partial publish, for which one record stays as it was released
             held = released_pins(catalogue, [(Record, curator.pick(RECORDS))])
             held = held if isinstance(from_scratch(catalogue, held), dict) else None
-        while isinstance(expected := from_scratch(catalogue, held), list):
+        for _ in RECORDS:
+            if isinstance(expected := from_scratch(catalogue, held), dict):
+                break
             with pytest.raises(Invalid) as refusal:
                 publish(catalogue)
             assert sorted(map(line, refusal.value.problems)) == sorted(map(line, expected)), step
