@@ -4,7 +4,8 @@
 
 Both exhibitions are made-up toys each with a picture and five texts in eight languages, and ten games.
 Times are medians of processor time, over edits to different toys. The kiosk's drawing is left out: see
-`publishing.py`. The first publish takes a minute, so --keep holds the data folders for another run.
+`publishing.py`. The first publish takes a minute, so --keep holds the data folders for another run
+of the same code.
 """
 
 import argparse

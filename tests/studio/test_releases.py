@@ -48,8 +48,8 @@ def test_each_release_has_its_own_title_and_changes_and_each_kiosk_what_it_has(c
     publisher.press("Publish now")
     revise(catalogue, Exhibition, "toys", title="A draft")
     rows = [" ".join(row.text_content().split()) for row in publisher.open("/releases").page.xpath("//ol/li")]
-    assert rows[0].startswith("3 Playthings Changed Undercroft; Playthings")
-    assert rows[1].startswith("2 Toys Added Annexe")
+    assert rows[0].startswith("3 Playthings Changed: Undercroft; Playthings")
+    assert rows[1].startswith("2 Toys Added: Annexe")
     assert [("Current" in row, "Cellar" in row) for row in rows] == [
         (True, False),
         (False, True),
