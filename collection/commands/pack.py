@@ -53,6 +53,9 @@ def add(
         str | None,
         typer.Option(metavar="ID", help="Where to show it, if not the exhibition that kiosks show."),
     ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Put it in the place of another pack that has its id.")
+    ] = False,
 ) -> None:
     """Put a pack in the drafts, with a record and a place in the exhibition, ready to publish."""
     from collection.exchange.packs.adding import add_pack
@@ -63,7 +66,13 @@ def add(
         folder = PackFolder(path)
         with open_catalogue() as catalogue:
             added = add_pack(
-                catalogue, folder, author=user_name(), record=record, title=title, exhibition=exhibition
+                catalogue,
+                folder,
+                author=user_name(),
+                record=record,
+                title=title,
+                exhibition=exhibition,
+                replace=replace,
             )
     warn(added.warnings)
     if added.done:

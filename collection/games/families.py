@@ -8,6 +8,7 @@ from collection.games.checks import common_advice, story_problems
 from collection.games.counters import rules as counters
 from collection.games.family import Family
 from collection.games.happy_families import rules as happy_families
+from collection.games.look_alikes import likenesses
 from collection.games.lotto import rules as lotto
 from collection.games.old_maid import rules as old_maid
 from collection.games.questions import rules as questions
@@ -83,4 +84,4 @@ def pack_problems(pack: Pack) -> list[Problem]:
 
 def pack_advice(pack: Pack) -> list[Problem]:
     """Oddities of a playable pack that a curator should hear of, in case they are slips."""
-    return [*common_advice(pack), *family_of(pack).advice(pack)]
+    return [*common_advice(pack), *likenesses(pack), *family_of(pack).advice(pack)]

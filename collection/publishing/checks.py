@@ -9,6 +9,7 @@ from collection.catalogue.media import MediaStore, kind_of
 from collection.catalogue.pictures.logos import is_lost_on_white
 from collection.catalogue.sensitive import flags, record_flags
 from collection.games.families import pack_problems
+from collection.games.look_alikes import like_stand_ins, look_alikes
 from collection.interface import bundled
 from collection.model import walk
 from collection.model.fields import Document, MediaKind
@@ -89,8 +90,10 @@ def blocking_problems(scope: Scope, store: MediaStore) -> Iterator[Problem]:
         yield from about(exhibition, absent if exhibition.records else [NO_RECORDS.at("records")])
     for record in scope.records:
         yield from about(record, _references(contents, record))
+        if record.notes and (played := contents.packs.get(record.pack or "")):
+            yield from about(record, like_stand_ins(played, record.notes))
     for pack in scope.packs:
-        yield from about(pack, pack_problems(pack))
+        yield from about(pack, [*pack_problems(pack), *look_alikes(pack)])
     yield from notes_left_out(contents)
     yield from lost_media(scope.documents, partial(_is_there, scope, store))
 

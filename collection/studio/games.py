@@ -1,12 +1,15 @@
-"""The families of rules as a curator meets them, and packs made from typed names and dropped scans."""
+"""The families of rules as a curator meets them, and the edits that a pack's pages share."""
 
+import json
 import re
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
-from collection.errors import CollectionError
+from collection.games.look_alikes import namesakes
 from collection.model.declared import declarations, declared, traits
-from collection.model.families.base import Columns, OneOf
+from collection.model.families.base import MOST_COPIES, Columns, OneOf
 from collection.model.fields import Mark, Model
 from collection.model.folding import folded
 from collection.model.pack import FAMILIES, Card, Pack
@@ -33,12 +36,30 @@ _Trait = TypeVar("_Trait")
 def set_family(pack: Data, family: str) -> None:
     """Its usual settings, and cards without whatever the new rules would refuse or ignore."""
     editing = FAMILIES[family].editing
-    pack["settings"] = {"family": family, **editing.usual_settings}
     unused = _RULES_CARD_FIELDS - {*editing.card_fields}
+    is_single = all(card["copies"] == 1 for card in pack["cards"])
     for card in pack["cards"]:
         card |= {field: Card.model_fields[field].default for field in unused}
+        if is_single and not (card["joker"] or card.get("odd")):  # or nothing would match
+            card["copies"] = editing.usual_copies
+    pack["settings"] = {"family": family, **_usual_settings(pack, family)}
     if not editing.track:
         pack |= {"board": "", "squares": []}
+
+
+def _usual_settings(pack: Data, family: str) -> Data:
+    return dict(FAMILIES[family].usual_for([card.get("copies", 1) for card in pack["cards"]]))
+
+
+@contextmanager
+def settings_following(pack: Data) -> Iterator[None]:
+    """While cards are added. Settings that are the usual ones for the pack stay so, such as its deal."""
+    family = pack["settings"]["family"]
+    before = json.loads(json.dumps(_usual_settings(pack, family)))  # whose keys are text, as stored ones are
+    now = json.loads(json.dumps(pack["settings"]))
+    yield
+    usual = _usual_settings(pack, family)
+    pack["settings"] |= {name: usual[name] for name, value in before.items() if now.get(name) == value}
 
 
 def settings_inputs(pack: Pack) -> list[Field]:
@@ -106,9 +127,8 @@ def card_caption(pack: Pack, card: Card) -> str:
         for name in pack.settings.editing.card_fields
         if Mark.TRANSLATABLE in traits(Card, name)
     )
-    group = [each.name for each in pack.groups if each.id == card.group]
     said = [*(declared(Card, name).label for name in ticked), *copies]
-    return ", ".join(said) or ": ".join(filter(None, [*group, next(texts, "")]))
+    return ", ".join(said) or next(texts, "")
 
 
 def card_input(pack: Pack, name: str, card: str = "", span: int = 3) -> Field:
@@ -135,41 +155,27 @@ def _trait(model: type[Model], name: str, kind: type[_Trait]) -> _Trait | None:
     return next((each for each in traits(model, name) if isinstance(each, kind)), None)
 
 
-def add_typed(pack: Data, names: str, *, attested: bool) -> list[Data]:
-    """Returns the cards named."""
-    editing, cards = FAMILIES[pack["settings"]["family"]].editing, []
-    for line in filter(str.strip, names.splitlines()):
-        surname, colon, members = line.partition(":")
-        group = None
-        if "group" in editing.card_fields and colon:
-            group = group_called(pack, surname)
-        for name in filter(str.strip, re.split("[,،;؛]", members) if group else [line]):
-            among = [] if editing.names_repeat else pack["cards"]
-            if group:  # every family may have a Father
-                among = [card for card in among if card.get("group") in (None, group["id"])]
-            card = next(iter(called(among, name)), None)
-            if card is None:  # a name typed again is no evidence, so that card keeps its standing
-                card = new_card(pack, name)
-                card["attested"] = attested
-            card["group"] = group["id"] if group else card.get("group")
-            cards.append(card)
-    return cards
+def by_group(pack: Pack) -> list[tuple[str, list[Card], int]]:
+    """Each family's name and cards, and how many it is short of the largest. Any others come last."""
+    groups = pack.groups if "group" in pack.settings.editing.card_fields else ()
+    members = {each.id: [card for card in pack.cards if card.group == each.id] for each in groups}
+    most = max(map(len, members.values()), default=0)
+    found = [(each.name, members[each.id], most - len(members[each.id])) for each in groups]
+    others = [card for card in pack.cards if card.group not in members]
+    heading = f"In no {pack.settings.editing.group_word.lower()}" if groups else ""
+    return found + [(heading, others, 0)] * bool(others)
 
 
-def add_scans(pack: Data, scans: list[tuple[str, str]], typed: list[Data], *, attested: bool) -> None:
-    """Each is a name and a stored picture. It goes to the card of that name, just typed or already there."""
-    pictured: set[str] = set()
-    for name, picture in scans:
-        free = [card for card in called(pack["cards"], name) if card["id"] not in pictured]
-        namesakes = [card for card in free if card in typed][:1] or free
-        if len(namesakes) > 1:
-            raise CollectionError(
-                f"{len(namesakes)} cards are called “{name}”, so the scan could belong to any. Give the scan "
-                "another name, or remove it here and add it on the right card’s own page."
-            )
-        card = namesakes[0] if namesakes else new_card(pack, name)
-        card |= {"picture": picture, "attested": attested or card["attested"]}
-        pictured.add(card["id"])
+def join_namesakes(pack: Pack, noted: Container[str | None]) -> list[Card]:
+    """Cards of one name become copies of the one that a note is about, or else of one with a picture."""
+    cards = {card.id: card for card in pack.cards}
+    for alike in namesakes(pack):
+        kept = max(alike, key=lambda card: (card.id in noted, bool(card.picture)))
+        for card in alike:
+            del cards[card.id]
+        story = kept.story or next(filter(None, (card.story for card in alike)), None)
+        cards[kept.id] = kept.model_copy(update={"copies": min(len(alike), MOST_COPIES), "story": story})
+    return [cards[card.id] for card in pack.cards if card.id in cards]
 
 
 def mend_references(pack: Data) -> None:

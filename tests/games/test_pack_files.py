@@ -254,6 +254,19 @@ def test_adding_again_updates_the_pack_and_keeps_the_record(command, data, examp
     assert "keeps its title" in command("pack", "add", example(), "--title", "Another").err
 
 
+def test_another_pack_with_the_same_id_replaces_it_only_when_asked(command, data, example):
+    command("pack", "add", example())
+    other = example(changes={'title = "Seaside Snap"': 'title = "Harbour Snap"', "turns = 40": "turns = 9"})
+    status, _, err = command("pack", "add", other)
+    assert (status, draft(data, Pack, SNAP).settings.turns) == (1, 40)
+    assert 'belongs to another pack, "Seaside Snap"' in err
+    assert (command("pack", "add", other, "--replace").status, draft(data, Pack, SNAP).settings.turns) == (
+        0,
+        9,
+    )
+    assert command("pack", "add", other).status == 0
+
+
 def test_a_pack_is_attached_to_an_existing_record(command, data, example, tmp_path):
     load(command, tmp_path, "records/box.toml", 'title = "A box"\nnumber = "T.1"')
     command("pack", "add", example(), "--record", "box")

@@ -1,8 +1,15 @@
+import re
+
 import pytest
 
+from collection.errors import CollectionError
 from collection.games.families import pack_problems
+from collection.games.playtest import playtest
+from collection.model.exhibition import Exhibition
 from collection.model.pack import Pack
+from collection.publishing.publish import publish
 from tests.catalogue.scans import paged
+from tests.catalogue.workshop import revise
 from tests.studio.curator import new_record, pack_of, photograph
 
 pytestmark = pytest.mark.slow("postgresql")
@@ -97,7 +104,7 @@ def test_the_rules_can_be_changed_and_the_game_removed(give_game, editor):
     )
     assert "Deal 4, Players: This is already in the list" in editor.text
     editor.save({"Players": "5"})
-    assert pack().settings.deal == {2: 7, 3: 5, 4: 5, 5: 3}
+    assert pack().settings.deal == {2: 7, 3: 4, 4: 4, 5: 3}
     editor.press("Yes, remove the game")
     assert record().pack is None
     assert "Its game" in editor.open(f"{game.replace('games', 'records')}/history/3").text
@@ -179,3 +186,105 @@ def test_each_page_of_a_pdf_is_a_scan_whose_original_can_be_downloaded(give_game
     download = editor.follow("no. 3 Birds 2").follow("Download in full").response
     assert (download.content, download.headers["content-disposition"][:10]) == (content, "attachment")
     assert stranger.open(download.url).response.content != content
+
+
+def held(pack):
+    return [(card.name, card.copies) for card in pack().cards]
+
+
+def test_families_are_as_typed_whatever_was_scanned_first(give_game, editor):
+    scans = {"mrs-chip.jpg": photograph(1), "mr-bun.jpg": photograph(2)}
+    game, pack, _ = give_game({"Happy Families": True, "Add scans": scans})
+    typed = "Buns: Mrs Bun, Mr Bun, Durham, Durham\nChips: Mr Chip, Mrs Chip, Miss Chip"
+    editor.open(f"{game}/add").save({"Names of the cards": typed})
+    assert ", ".join(card.name + "*" * bool(card.picture) for card in pack().cards) == (
+        "Mrs Bun, Mr Bun*, Durham, Durham, Mr Chip, Mrs Chip*, Miss Chip"
+    )
+    assert (editor.text.count("A card is missing"), "missing from Chips" in editor.text) == (1, True)
+    editor.open(f"{game}/add").save({"Names of the cards": "Chips: Miss Chip, Master Chip"})
+    assert ("Already in the pack: “Miss Chip”" in editor.text, "is missing" in editor.text) == (True, False)
+
+
+def test_scans_with_one_name_are_copies_however_they_came_by_it(catalogue, give_game, editor):
+    names = ["Owl"] * 4 + ["Fox"] * 3
+    scans = {f"Scan_{n}.jpg": photograph(n * 9) for n in range(7)}
+    game, pack, record = give_game({"Add scans": scans})
+    assert "differ only by a number" in editor.text
+    editor.open(f"{game}/cards")
+    for at, name in enumerate(names):
+        editor.fill({"Name": name}, at)
+    assert "look alike but would not match" in editor.save().text
+    revise(catalogue, Exhibition, "starter", records=[record().id])
+    with pytest.raises(CollectionError, match="look alike"):
+        publish(catalogue, author="ada")
+    assert "look alike" not in editor.press("Make them copies").text
+    assert held(pack) == [("Owl", 4), ("Fox", 3)]
+
+    editor.open(f"{game}/settings").press("Yes, remove the game")
+    editor.open(game).fill({"Add scans": scans}).press("Upload")
+    for at, name in enumerate(names):
+        editor.fill({"Card’s name": name}, at)
+    assert "Taken as copies: Owl" in editor.save().text
+    assert held(pack) == [("Owl", 4), ("Fox", 3)]
+
+
+def test_a_second_batch_with_the_same_file_names_replaces_nothing_unasked(give_game, editor):
+    first, second, third = ({f"Scan_{n}.jpg": photograph(30 * at + n * 9) for n in (1, 2)} for at in range(3))
+    game, pack, _ = give_game({"Add scans": first})
+    before = pack().cards
+    editor.open(f"{game}/add").fill({"Add scans": second}).press("Save")
+    assert ("The game has a card of this name" in editor.text, pack().cards) == (True, before)
+    editor.fill({"A different card": True}, 0).fill({"Replace its picture": True}, 1).save(
+        {"Add scans": third}
+    )
+    assert [card.name for card in pack().cards][:2] == ["Scan 1", "Scan 2"]
+    assert len({card.picture for card in pack().cards}) == len(pack().cards) == 5
+    assert (pack().cards[0] == before[0], pack().cards[1].picture == before[1].picture) == (True, False)
+    editor.open(f"{game}/add").save({"Add scans": {"scan 1.jpg": photograph(250)}, "Scans replace": True})
+    assert (len(pack().cards), pack().cards[0].picture == before[0].picture) == (5, False)
+
+
+def test_two_cards_never_share_a_stand_in(catalogue, give_game, editor):
+    game, _, record = give_game({"Names of the cards": ANIMALS})
+    editor.open(f"/records/{record().id}/notes/_new")
+    editor.fill({"Title": "A hunt", "The note": "A hunt.", "Fox": True, "Dog": True, "Replace in play": True})
+    assert "a stand-in of its own" in editor.fill({"Stand-in’s name": "Hen"}).press("Save").text
+    editor.save({"Dog": False})
+    assert "2 cards would be called “Hen”" in editor.open(game).text
+    revise(catalogue, Exhibition, "starter", records=[record().id])
+    with pytest.raises(CollectionError, match="would be called"):
+        publish(catalogue, author="ada")
+
+
+def test_words_that_an_edit_makes_untrue_are_pointed_out(editor):
+    game = "/games/little-grey-rabbit"
+    assert not re.search("Worth a look|still true", editor.open(game).text)
+    editor.open(f"{game}/cards/milk-give").save({"Name": "Badger", "How many": "3"})
+    editor.open(f"{game}/cards/milk-receive").save({"How many": "3"})
+    assert (editor.text.count("moves 3, but its words say"), editor.text.count("not name “Badger”")) == (2, 2)
+    words = {"The card’s words": "Rat gives 5 to Wise Owl.", "The meaning is the same": True}
+    editor.open(f"{game}/cards/rat-eggs").save({"How many": "5", "Picture": {"a.jpg": photograph()}, **words})
+    assert re.search("moves 5, but its .*Bangla.*Welsh words give another number", editor.text)
+    assert "every picture is new" in editor.text
+    assert "every picture is new" not in editor.press("It is still true").text
+
+
+@pytest.mark.parametrize(("sets", "copies"), [(9, 4), (9, 3), (3, 4)])
+def test_a_new_rummy_has_a_joker_box_and_a_deal_that_suits_it(give_game, editor, sets, copies):
+    names = "".join(f"Card {letter}\n" * copies for letter in "ABCDEFGHI"[:sets])
+    game, pack, _ = give_game({"Rummy": True, "Names of the cards": f"{names}Jester"})
+    editor.open(f"{game}/cards").save({"Joker": True})
+    assert ([each for _, each in held(pack)], pack().cards[-1].joker) == ([copies] * sets + [1], True)
+    assert max(trial.drawn for trial in playtest(pack(), games=12).trials) < 0.2
+
+
+def test_nothing_is_removed_from_a_stale_page_that_it_did_not_show(give_game, editor, publisher):
+    game, pack, _ = give_game({"Names of the cards": "Hen\nCow"})
+    editor.open(f"{game}/settings")
+    publisher.open(f"{game}/add").save({"Names of the cards": "Pig"})
+    assert "It was not removed" in editor.press("Yes, remove the game").text
+    editor.follow("Hen")
+    for card in ("Cow", "Pig"):
+        publisher.open(game).follow(card).press("Yes, remove this card")
+    assert "need at least one card" in editor.press("Yes, remove this card").text
+    assert held(pack) == [("Hen", 4)]

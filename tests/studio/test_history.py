@@ -66,7 +66,8 @@ def test_a_story_that_a_colleague_has_just_edited_is_not_removed(catalogue, edit
     url, latest = new_record(catalogue, stories=[STORY])
     publisher.open(f"{url}/stories/tale")
     editor.open(f"{url}/stories/tale").save({"Text": "Twice."})
-    assert publisher.press("Yes, remove this story").status == 409
+    assert "It was not removed" in publisher.press("Yes, remove this story").text
+    assert publisher.value("Text") == "Twice."
     assert latest().stories[0].passages[0].text == "Twice."
 
 

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
+from collection.catalogue import settings
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import by_priority
@@ -12,9 +13,12 @@ from collection.errors import CollectionError
 from collection.exchange.packs.folder import PackFolder, with_notes
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
+from collection.model.folding import folded
 from collection.model.kinds import D, label
 from collection.model.pack import Pack
 from collection.model.record import Record
+
+_TITLE = "pack-title:"  # and its id, names the setting that holds the title in its files
 
 
 @dataclass
@@ -31,8 +35,9 @@ def add_pack(
     record: str | None = None,
     title: str | None = None,
     exhibition: str | None = None,
+    replace: bool = False,
 ) -> Added:
-    """Whole or not at all. Adding the same pack again updates it."""
+    """Whole or not at all. Adding the same pack again updates it; another with its id must `replace` it."""
     added = Added(warnings=list(folder.warnings))
     with ExitStack() as stack:
         staging = stack.enter_context(catalogue.media.staging())
@@ -41,6 +46,10 @@ def add_pack(
         change = stack.enter_context(catalogue.changing(author, "Added from a pack's files"))
         is_new = change.find(Pack, pack.id) is None
         owner = _live(change, Record, record) if record else _usual_record(change, folder, title)
+        if not (is_new or replace or (record and owner.pack == pack.id)):
+            _refuse_another(change, folder, title)
+        if given := folder.title or title:
+            settings.remember(change.connection, _TITLE + pack.id, given)
         if title and title.strip() != owner.title:
             added.warnings.append(f'The {label(owner)} already exists, and keeps its title "{owner.title}".')
         attached = owner.pack != pack.id
@@ -55,6 +64,28 @@ def add_pack(
         # Last, so that a refusal stores none; before the commit, so that no draft lacks its picture.
         staging.keep()
     return added
+
+
+def _refuse_another(change: Change, folder: PackFolder, title: str | None) -> None:
+    """It is the same pack if it has a title that this one has had or, with no title, one of its cards."""
+    held = change.draft(Pack, folder.pack.id).document
+    playing = [each for each in change.documents(Record) if each.pack == held.id]
+    titles = [settings.recall(change.connection, _TITLE + held.id) or ""] + [
+        change.draft(Record, each.id, revision.number).document.title
+        for each in playing
+        for revision in change.history(Record, each.id)
+    ]
+    if (given := folder.title or title) and any(titles):
+        is_same = folded(given).split() in (folded(each).split() for each in titles)
+    else:
+        ours, theirs = ({card.id for card in each.cards} for each in (held, folder.pack))
+        is_same = bool(ours & theirs) or ours == theirs
+    if not is_same:
+        called = playing[0].title if playing else titles[0] or held.id
+        raise CollectionError(
+            f'The id "{held.id}" belongs to another pack, "{called}". Give this one another id at the top of '
+            f"{folder.file.name}, or add --replace to put it in that one's place."
+        )
 
 
 def _usual_record(change: Change, folder: PackFolder, title: str | None) -> Record:

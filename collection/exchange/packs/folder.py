@@ -23,6 +23,7 @@ from collection.catalogue.validation import validated
 from collection.content_notes import Covers, materials, targets_in
 from collection.errors import CollectionError
 from collection.games.families import pack_advice, pack_problems
+from collection.games.look_alikes import like_stand_ins, look_alikes
 from collection.model import walk
 from collection.model.blocks import RichBlock
 from collection.model.exhibition import Exhibition
@@ -89,7 +90,7 @@ class PackFolder(Folder):
             for target in note.targets
             if target.id and target not in known
         ]
-        problems += too_long(whole)
+        problems += [*too_long(whole), *look_alikes(whole), *like_stand_ins(whole, whole.notes)]
         self._problems += [problem.read_from(file) for problem in (*pack_problems(whole), *problems)]
         self._whole = walk.with_media(whole, self._stored_names(walk.attachments(whole)))
         fields = dict(self._whole)

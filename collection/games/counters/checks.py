@@ -1,5 +1,6 @@
 """Whether a counters pack can be played, and by how many."""
 
+import re
 from collections.abc import Iterator
 
 from collection.games.checks import card_problem, on_cards, repeated_ids
@@ -59,6 +60,9 @@ UNEQUAL = Code(
     "unequal-opposite",
     "The card {card} gives {given}, but its opposite {other} receives {received}. Make them agree.",
 )
+OTHER_AMOUNT = Code("other-amount", "The card {card} moves {amount}, but its words say “{words}”.")
+OTHER_NAME = Code("other-name", "The words of the card {card} do not name “{name}”. They say “{words}”.")
+_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def player_range(pack: Pack) -> range:
@@ -88,6 +92,38 @@ def advice(pack: Pack) -> Iterator[Problem]:
     giving = (card for card in pack.cards if card.kind == "give")
     unlike = (card for card in giving if card.opposite and pack.card(card.opposite).picture != card.picture)
     yield from on_cards(UNLIKE_OPPOSITE, "picture", unlike)
+    worded = [card for card in pack.cards if card.instruction]
+    for card in worded:
+        if gives_another_amount(card, card.instruction, pack.language):
+            yield card_problem(OTHER_AMOUNT, card, "instruction", amount=card.amount, words=_quoted(card))
+    cards = {card.id: card for card in pack.cards}
+    own = [(card, card.name) for card in worded]
+    opposite = [(card, cards[card.opposite].name) for card in worded if card.opposite in cards]
+    for named in (own, opposite):
+        unnamed = [(card, name) for card, name in named if not _names(card.instruction, name, pack)]
+        if 2 * len(unnamed) <= len(named):  # or this pack's cards are not worded that way
+            for card, name in unnamed:
+                yield card_problem(OTHER_NAME, card, "instruction", name=name, words=_quoted(card))
+
+
+def _quoted(card: Card) -> str:
+    return card.instruction.rstrip(".")
+
+
+def gives_another_amount(card: Card, words: str, language: str) -> bool:
+    numbers = {int(each) for each in re.findall(r"(?<!\d)\d{1,2}(?!\d)", words)}
+    if language.partition("_")[0] == "en":
+        said = re.findall(r"\w+", words.casefold())
+        numbers |= {at for at, each in enumerate(_ENGLISH, 1) if each in said}
+    return bool(numbers) and card.kind not in _MOVE_NO_COUNTERS and card.amount not in numbers
+
+
+def _names(words: str, name: str, pack: Pack) -> bool:
+    """Another card's longer name does not count: “Water Rat” is not “Rat”."""
+    words, name = words.casefold(), name.casefold()
+    for other in {card.name.casefold() for card in pack.cards} - {name}:
+        words = words.replace(other, "") if name in other else words
+    return name in words
 
 
 def _card_problems(card: Card, cards: dict[str, Card]) -> Iterator[Problem]:

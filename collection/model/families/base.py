@@ -1,6 +1,6 @@
 """What every family's settings and cards have."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
@@ -68,6 +68,11 @@ class BaseSettings(Model):
     editing: ClassVar[Editing]
     since_format: ClassVar[int]
     card_range: ClassVar[range] = range(1, 201)  # how many different cards a pack may list
+
+    @classmethod
+    def usual_for(cls, copies: Sequence[int]) -> Mapping[str, object]:
+        """The usual settings for a pack with these numbers of each card."""
+        return cls.editing.usual_settings
 
 
 class BaseCard(Model):

@@ -1,5 +1,6 @@
 """Rummy's settings and cards."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -16,7 +17,7 @@ class RummySettings(BaseSettings):
         card_fields=("copies", "joker"),
         pack_fields=(),
         usual_copies=4,
-        usual_settings={"deal": {2: 7, 3: 5, 4: 5}},
+        usual_settings={"deal": {2: 7, 3: 4, 4: 4}},
         names_repeat=False,
     )
 
@@ -29,6 +30,16 @@ class RummySettings(BaseSettings):
     smallest_set: Annotated[int, Declared("Smallest set")] = Field(default=3, ge=2)
     largest_set: Annotated[int, Declared("Largest set")] = Field(default=4, ge=2)
     points: Annotated[int, Declared("Points in a long game")] = Field(default=50, ge=1)
+
+    @classmethod
+    def usual_for(cls, copies: Sequence[int]) -> Mapping[str, object]:
+        """Hands that divide into the pack's sets. A hand of five does not, and is often drawn."""
+        if not copies:
+            return cls.editing.usual_settings
+        size = 4 if 2 * sum(each >= 4 for each in copies) >= len(copies) else 3
+        room = sum(copies) - 2  # for the stack
+        deal = {2: 7 if size == 4 and room >= 14 else size}
+        return {"deal": deal | {players: size for players in (3, 4) if players * size <= room}}
 
 
 class RummyCard(BaseCard):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from dataclasses import field as default
+from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
@@ -93,13 +94,15 @@ class Form:
                 for _filename, stored in self._store(posted.files(f"{name}:file"), media.take, name):
                     self.typed[name] = stored
             elif isinstance(field, Rows) and field.fields:
+                earlier = {self.text(f"{name}.{key}.name") for key in self.text(name).split()}
                 for filename, pages in self._store(posted.files(f"{name}:files"), media.take_pages, name):
                     for number, page in enumerate(pages, 1):
                         prefix = self._add_row(name, field)
                         self.typed[prefix + field.fields[0].key] = page
-                        self.typed[f"{prefix}name"] = _name_from_file(filename) + f" {number}" * (
-                            len(pages) > 1
-                        )
+                        called = _name_from_file(filename) + f" {number}" * (len(pages) > 1)
+                        # A scanner numbers each batch from 1, and cards with one name are taken for copies.
+                        names = (f"{called} ({n})" if n > 1 else called for n in count(1))
+                        self.typed[f"{prefix}name"] = next(each for each in names if each not in earlier)
 
     def rearrange(self, button: str) -> None:
         """Obey a list's button: "add" NAME WISH, "upload" NAME, or "up", "down" or "remove" with NAME KEY.

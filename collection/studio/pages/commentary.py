@@ -9,6 +9,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from collection.catalogue.sensitive import Flag, record_flags
+from collection.errors import CollectionError
 from collection.model import places
 from collection.model.declared import declared
 from collection.model.fields import Source
@@ -183,6 +184,11 @@ def _note_fields(owner: Owner, id: str) -> list[Field]:
 
 def _tidy_stand_in(note: Data) -> None:
     stand_in = note.get("stand_in") or {}
+    if note["behaviour"] == "replace" and sum(each["kind"] == "card" for each in note.get("targets", ())) > 1:
+        raise CollectionError(
+            "Each card needs a stand-in of its own, or two would look alike in play. "
+            "Tick one card here, and write another note for each of the others."
+        )
     if stand_in.get("name") or stand_in.get("picture"):
         stand_in.setdefault("id", fresh_id(stand_in["name"]))
     else:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from fastapi import APIRouter, Response
 from pydantic import ValidationError
 
+from collection.catalogue import settings
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.media import MediaStore
@@ -13,22 +14,25 @@ from collection.catalogue.pictures.formats import vips
 from collection.catalogue.validation import located_problems
 from collection.design.scans import looks_scanned
 from collection.errors import CollectionError
-from collection.games.families import MOST_SEATS, pack_advice, pack_problems, player_range
+from collection.games.families import MOST_SEATS, pack_problems, player_range
+from collection.games.look_alikes import namesakes
 from collection.games.playtest import GALLERY_MINUTES, Playtest, playtest
 from collection.model.families.base import Editing
 from collection.model.pack import FAMILIES, Card, Character, Pack
 from collection.model.record import Record
-from collection.studio import games, pasting
+from collection.studio import game_advice, games, pasting
+from collection.studio.adding_cards import REPLACE_ALL, Adding, Scans
 from collection.studio.board import board_inputs, deeds
 from collection.studio.forms.editing import Subject, save_checked, unused_id
 from collection.studio.forms.fields import Data, Field, Picture, Prose, Radios, Tick, inputs, section
 from collection.studio.forms.form import Form
-from collection.studio.forms.rows import PlainRows, Rows
+from collection.studio.forms.rows import Rows
 from collection.studio.jobs import jobs
-from collection.studio.pages.owners import Owned, Owner
+from collection.studio.pages.owners import NOT_REMOVED, Owned, Owner
 from collection.studio.pages.records import written_in
 from collection.studio.web.context import Gone
-from collection.studio.wording import FAMILY_TITLES, Remark, beside_field, remarks_on
+from collection.studio.web.templating import fingerprint
+from collection.studio.wording import FAMILY_TITLES, Remark, beside_field
 
 router = APIRouter(prefix="/games/{id}")
 _BY_CARD = "Put each card on a line of its own. The whole line, with any commas, is its name."
@@ -45,14 +49,11 @@ def _is_scan(media: MediaStore, pack: Pack, card: Card) -> bool:
     )
 
 
-def _advice(record: Record, pack: Pack, url: str) -> list[Remark]:
-    """On the cards as they are dealt, so that nobody is asked to picture one that a note replaces."""
-    replacing = [note for note in record.notes if note.behaviour == "replace"]
-    stand_ins = {each.id: note.stand_in for note in replacing for each in note.targets if each.kind == "card"}
-    faces = {id: {"name": each.name, "picture": each.picture} for id, each in stand_ins.items() if each}
-    cards = tuple(card.model_copy(update=faces.get(card.id)) for card in pack.cards)
-    dealt = pack.model_copy(update={"cards": cards})
-    return remarks_on(dealt, url, pack_advice(dealt))
+def _remarks(owner: Owner, pack: Pack) -> dict[str, list[Remark]]:
+    """Advice may rest on the pack's being playable."""
+    with owner.catalogue.reading() as drafts:
+        advice = [] if pack_problems(pack) else game_advice.advice(drafts, owner.record, pack, owner.url)
+    return {"problems": game_advice.faults(owner.record, pack, owner.url), "advice": advice}
 
 
 @router.get("")
@@ -61,17 +62,40 @@ def game(owner: Owned) -> Response:
         return owner.redirect(f"{owner.url}/add")
     if pack.settings.editing.track and not pack.cards:
         return owner.redirect(f"{owner.url}/board")
-    problems = remarks_on(pack, owner.url, pack_problems(pack))
+    with owner.catalogue.reading() as drafts:
+        is_outlived = game_advice.has_outlived_provenance(drafts, pack)
     return owner.page(
         "game",
         pack=pack,
         family=FAMILY_TITLES[pack.settings.family],
         caption=games.card_caption,
+        groups=games.by_group(pack),
+        numbers={card.id: number for number, card in enumerate(pack.cards, 1)},
         scans={card.id for card in pack.cards if _is_scan(owner.catalogue.media, pack, card)},
-        problems=problems,
-        advice=[] if problems else _advice(owner.record, pack, owner.url),
         seats=[count for count in player_range(pack) if count <= MOST_SEATS],
+        namesakes=namesakes(pack),
+        evidence=game_advice.evidence(pack) if is_outlived else "",
+        **_remarks(owner, pack),
     )
+
+
+@router.post("/copies")
+def make_copies(owner: Owned) -> Response:
+    noted = {each.id for note in owner.record.notes for each in note.targets if each.kind == "card"}
+    if owner.posted["shown"] != fingerprint(owner.draft.document):
+        return owner.redirect(owner.url, "Nothing was changed: the game has been edited since. Look again.")
+    owner.amend(
+        "Made like cards copies of one", lambda pack: {"cards": tuple(games.join_namesakes(pack, noted))}
+    )
+    return owner.redirect(owner.url, f"They are now copies, and will match.{owner.newly_stranded()}")
+
+
+@router.post("/provenance")
+def confirm_provenance(owner: Owned) -> Response:
+    setting = game_advice.provenance_setting(owner.draft.document)
+    with owner.catalogue.connection(write=True) as connection:
+        settings.remember(connection, setting, owner.posted["shown"][:64])
+    return owner.redirect(owner.url)
 
 
 @router.api_route("/board", methods=["GET", "POST"])
@@ -84,15 +108,8 @@ def board(owner: Owned) -> Response:
                 "This game’s rules have been changed, and it has no board now.", f"{owner.url}/history"
             )
         return owner.redirect(owner.url)
-    problems = remarks_on(pack, owner.url, pack_problems(pack))
-    return owner.edit(
-        "Board",
-        board_inputs(pack, track),
-        template="board",
-        problems=problems,
-        advice=[] if problems else _advice(owner.record, pack, owner.url),
-        deeds=deeds(track),
-    )
+    values: Data = {"template": "board", "deeds": deeds(track), **_remarks(owner, pack)}
+    return owner.edit("Board", board_inputs(pack, track), **values)
 
 
 @router.api_route("/settings", methods=["GET", "POST"])
@@ -129,6 +146,11 @@ def change_family(owner: Owned) -> Response:
     if (family := owner.posted["family"]) not in FAMILY_TITLES:
         raise CollectionError("Choose the rules from the list.")
 
+    if owner.posted["game"] != owner.id:
+        return owner.redirect(
+            owner.url, "Nothing was changed: this record has been given another game since."
+        )
+
     def under_new_rules(pack: Pack) -> dict[str, object]:
         games.set_family(data := pack.model_dump(mode="json"), family)
         try:
@@ -144,6 +166,10 @@ def change_family(owner: Owned) -> Response:
 @router.post("/remove")
 def remove_game(owner: Owned) -> Response:
     with owner.changing("Removed the game") as change:
+        if not (game := change.find(Pack, change.draft(Record, owner.record.id).document.pack or "")):
+            return owner.redirect(f"/records/{owner.record.id}", "The game had already been removed.")
+        if owner.posted["shown"] != fingerprint(game.document):
+            return owner.redirect(owner.url, NOT_REMOVED)
         change.amend(Record, owner.record.id, pack=None)
     notice = f"The game is removed. The record’s history can bring it back.{owner.newly_stranded()}"
     return owner.redirect(f"/records/{owner.record.id}", notice)
@@ -197,9 +223,12 @@ class _Additions(Subject):
                 self.told.append(pasting.add_pasted(pack, pasted, attested=data["attested"]))
             except CollectionError as error:
                 form.errors["pasted"] = str(error)
-        scans = [(scan["name"] or "Card", scan["picture"]) for scan in data["scans"] if scan["picture"]]
-        typed = games.add_typed(pack, data["names"], attested=data["attested"])
-        games.add_scans(pack, scans, typed, attested=data["attested"])
+        adding = Adding(pack, attested=data["attested"])
+        with games.settings_following(pack):
+            adding.type(data["names"])
+            if not any(name.endswith(".already") for name in form.errors):
+                adding.scan(data["scans"], replacing=bool(data.get(REPLACE_ALL)))
+        self.told.append(adding.finish())
         if len(pack["cards"]) > (most := rules.card_range[-1]):
             form.errors["pasted" if pasted.strip() else "names"] = (
                 f"That makes {len(pack['cards'])} different cards. The limit is {most}."
@@ -231,11 +260,19 @@ def add_cards(owner: Owned) -> Response:
         "Each card is named after its file. A scan named like a card that is typed above, or already "
         "in the pack, becomes that card’s picture."
     )
+    if any("copies" in each.card_fields for each in offered):
+        naming += " Where like cards match, scans with one name are copies of one card."
     fields: list[Field] = [
         section("Type the cards", Prose("names", "Names of the cards", hint, lines=6)),
-        PlainRows("scans", "Scan", naming, scan, "Or drop in scans", layout="tiles"),
+        Scans("scans", "Scan", naming, scan, "Or drop in scans", layout="tiles", pack=pack),
         section("", Tick("attested", "These cards are attested", attests)),
     ]
+    if pack and any(card.picture for card in pack.cards):
+        replacing = "Otherwise you are asked about each."
+        fields.insert(
+            2,
+            section("", Tick(REPLACE_ALL, "Scans replace the pictures of cards with their names", replacing)),
+        )
     if how := pasting.instructions(offered):
         fields.insert(0, section("Paste from a spreadsheet", Prose("pasted", "Pasted rows", how, lines=6)))
     subject = _Additions(owner)
@@ -273,11 +310,16 @@ def _needs(editing: Editing) -> str:
 @router.api_route("/cards", methods=["GET", "POST"])
 def all_cards(owner: Owned) -> Response:
     pack = owner.draft.document
-    playing = [
-        replace(games.card_input(pack, name), span=2, hint="")
-        for name in pack.settings.editing.card_fields[:1]
+    first, *others = pack.settings.editing.card_fields or ("",)
+    ticked = [name for name in others if Card.model_fields[name].annotation is bool]
+    fields = [
+        *inputs(Card, "name", span=2 if ticked else 3),
+        *([replace(games.card_input(pack, first), span=1 if ticked[1:] else 2, hint="")] if first else []),
+        *(
+            replace(each, label=each.key.capitalize())  # one word, to fit on the line
+            for each in inputs(Card, *ticked, "attested", hint="", span=1)
+        ),
     ]
-    fields = [*inputs(Card, "name", span=3), *playing, *inputs(Card, "attested", hint="", span=1)]
     return owner.edit(
         "All the cards",
         [Rows("cards", "Card", "", fields, layout="compact", fixed=True)],

@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Response
+from pydantic import ValidationError
 
 from collection.catalogue import rewording
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Draft, by_priority
+from collection.catalogue.validation import located_problems
 from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
@@ -25,12 +27,16 @@ from collection.studio.forms.editing import NEW, Item, Whole
 from collection.studio.forms.fields import Data, Field
 from collection.studio.forms.form import Form
 from collection.studio.games import mend_references
-from collection.studio.web.context import OVERTAKEN, Context, Editor, Gone, or_404
-from collection.studio.wording import exhibition_names, translation_key
+from collection.studio.web.context import Context, Editor, Gone, or_404
+from collection.studio.web.templating import fingerprint
+from collection.studio.wording import beside_field, exhibition_names, translation_key
 
 PLACES: dict[str, type[Document]] = {"records": Record, "games": Pack, "exhibitions": Exhibition}
 # For each list whose items have a page each: what the history calls one, and what its page does.
 _ITEMS = {"stories": ("story", "story"), "notes": ("content note", "note"), "cards": ("card", "card")}
+NOT_REMOVED = (
+    "It was not removed, because it has been edited since you opened the page. This is how it is now."
+)
 
 router = APIRouter()  # mounted under each of PLACES
 
@@ -187,6 +193,7 @@ class Owner(Context):
             "reason": f"{'Edited' if found else 'Added'} a {noun}",
             "back": (item.whole.onward, back),
             "removal": f"Remove this {short}" if found else "",
+            "shown": fingerprint(found) if found else "",
         }
         return self.edit(heading, fields, item, **usual | values)
 
@@ -238,15 +245,19 @@ def remove_item(owner: Owned, key: str, item: str) -> Response:
         raise HTTPException(404)
     subject = owner.item(key, item)
     with owner.changing(f"Removed a {_ITEMS[key][0]}") as change:
-        latest = change.draft(owner.kind, owner.id).revision
-        now, base = subject.data(change, latest), owner.posted.number("base")
-        if not subject.is_stored(now):
+        latest = change.draft(owner.kind, owner.id)
+        if not (found := next((each for each in getattr(latest.document, key) if each.id == item), None)):
             return owner.redirect(subject.whole.onward, "It had already been removed.")
-        if base > latest or subject.data(change, base) != now:
-            raise HTTPException(409, OVERTAKEN)
-        data = subject.whole.data(change, latest)
+        if owner.posted["shown"] != fingerprint(found):
+            return owner.redirect(f"{owner.url}/{key}/{item}", NOT_REMOVED)
+        data = subject.whole.data(change, latest.revision)
         data[key] = [each for each in data[key] if each["id"] != item]
         subject.whole.tidy(data)
-        change.save(owner.kind.model_validate(data), base=latest)
+        try:
+            document = owner.kind.model_validate(data)
+        except ValidationError as error:  # a colleague has removed all the other cards
+            why = beside_field(next(located_problems(error, data))[1])
+            return owner.redirect(subject.whole.onward, f"It was not removed. {why}")
+        change.save(document, base=latest.revision)
     notice = f"Removed. The history can bring it back.{owner.newly_stranded()}"
     return owner.redirect(subject.whole.onward, notice)

@@ -267,8 +267,9 @@ def _save(owner: Owner, change: Change, form: Form, data: Data, staging: Staging
             "groups": [],
         }
         games.set_family(pack, form.text("family"))
-    for at, field, why in add_photographed(pack, data["cards"], attested=data["attested"]):
-        form.errors[_rows(form)[at] + field] = why
+    with games.settings_following(pack):
+        for at, field, why in add_photographed(pack, data["cards"], attested=data["attested"]):
+            form.errors[_rows(form)[at] + field] = why
     if form.errors:
         raise _Refused
     staging.keep()

@@ -34,7 +34,7 @@ MAX_FIELDS = 50_000  # the translation of the largest pack
 # Word's line, page and next-line breaks, and its two special hyphens, which come with what is pasted.
 _FROM_WORD = str.maketrans({"\v": "\n", "\f": "\n", "\x85": "\n", "\x1e": "\u2011", "\x1f": ""})
 _NOT_TYPED = re.compile(
-    r"base|seen|stamp|same-meaning|checked|do|answer|token|next|kept|lost|round|was:.*|.*(\.source|\.uses|\.kind|:clear)"
+    r"base|seen|stamp|same-meaning|checked|shown|game|do|answer|token|next|kept|lost|round|was:.*|.*(\.source|\.uses|\.kind|:clear)"
 )
 
 

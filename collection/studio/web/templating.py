@@ -3,12 +3,14 @@
 import subprocess
 from datetime import UTC, datetime, timedelta
 from functools import cache
+from hashlib import sha256
 from urllib.parse import parse_qsl, urlsplit
 
 from babel import Locale, UnknownLocaleError, localedata
 from babel.dates import format_timedelta
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from pydantic import BaseModel
 
 from collection.catalogue.media import kind_of
 from collection.catalogue.pictures.formats import MAX_PIXELS, MAX_SVG_BYTES
@@ -18,6 +20,11 @@ from collection.interface.locales import language_name
 from collection.paths import bundled
 from collection.studio.accounts import SHORTEST_PASSWORD
 from collection.studio.web import posted
+
+
+def fingerprint(shown: BaseModel) -> str:
+    """For a button that should act only on what its page showed. A revision's number can be used again."""
+    return sha256(shown.model_dump_json().encode()).hexdigest()[:16]
 
 
 def when(moment: datetime) -> str:
@@ -61,6 +68,7 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.filters |= {
+    "fingerprint": fingerprint,
     "when": when,
     "ago": ago,
     "counted": counted,
