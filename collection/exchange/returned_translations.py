@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
+from unicodedata import normalize
 
 from sqlalchemy import insert
 
@@ -210,7 +211,12 @@ class _Held:
         found = [Skipped(returned.at, heading, text) for heading, text in returned.remarks.items()]
         line = self.lines.get(reference.path)
         is_as_sent = line and mark(line.source) == reference.source_mark
-        if line and is_as_sent and returned.source.split() not in ([], line.source.split()):
+        if (
+            line
+            and is_as_sent
+            and returned.source
+            and not _alike(*(" ".join(each.split()) for each in (returned.source, line.source)))
+        ):
             found.append(Skipped(returned.at, "typed over the original", returned.source))
         return found
 
@@ -227,7 +233,8 @@ class _Held:
                 )
             return None
         status = wish if wish == "model-translated" else "reviewed"
-        fields = {"text": returned.text, "source": line.source if line else "", "status": status}
+        text = line.text if line and _alike(returned.text, line.text) else returned.text
+        fields = {"text": text, "source": line.source if line else "", "status": status}
         try:
             translation = validated(Translation, fields, "the translation")
         except Invalid as error:
@@ -272,6 +279,11 @@ class _Held:
                     if each != before.get(path):
                         found[path].append(each.text)
         return found
+
+
+def _alike(one: str, other: str) -> bool:
+    """Some programs save an accent apart from its letter."""
+    return normalize("NFC", one) == normalize("NFC", other)
 
 
 def _wish(reference: Reference, returned: Returned) -> str:

@@ -1,5 +1,6 @@
 """Checks on a pack that hold whatever its family."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
@@ -10,6 +11,7 @@ from collection.model.pack import FAMILIES, Card, Pack
 from collection.model.problems import Code, Items, Problem, line
 
 T = TypeVar("T")
+_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 REPEATED_ID = Code("repeated-id", 'The id "{id}" is used by {count} {items}. Give each its own.')
 NO_SUCH_STORY = Code(
@@ -55,6 +57,14 @@ def without_jokers(pack: Pack) -> list[Card]:
 def card_problem(code: Code, card: Card, field: str, **values: str | int | Items) -> Problem:
     """At one of a card's fields. The wording may name the `{card}`."""
     return code.at(f"cards.{card.id}.{field}", card=Items("cards", (card.id,)), **values)
+
+
+def gives_another_amount(card: Card, words: str, language: str) -> bool:
+    numbers = {int(each) for each in re.findall(r"(?<!\d)\d{1,2}(?!\d)", words)}
+    if language.partition("_")[0] == "en":
+        said = re.findall(r"\w+", words.casefold())
+        numbers |= {at for at, each in enumerate(_ENGLISH, 1) if each in said}
+    return bool(numbers) and card.amount not in numbers
 
 
 def repeated_ids(pack: Pack) -> list[Problem]:

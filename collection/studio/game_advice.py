@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from collection.catalogue import rewording, settings
 from collection.catalogue.drafts import Drafts
-from collection.games.checks import card_problem
-from collection.games.counters.checks import gives_another_amount
+from collection.games.checks import card_problem, gives_another_amount
 from collection.games.families import pack_advice, pack_problems
 from collection.games.look_alikes import as_dealt, like_stand_ins, look_alikes
 from collection.model.kinds import about

@@ -2,6 +2,7 @@ import re
 import tempfile
 from datetime import date
 from io import BytesIO
+from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -143,10 +144,16 @@ def rearranged(sheet):
 def test_files_as_people_save_them(catalogue):
     book, po = (filled(exported(catalogue, format), {"Hen": "Géline"}) for format in ("xlsx", "po"))
     text = po.decode()
-    saved = [text.encode("utf-8-sig"), text.encode("utf-16"), text.replace("\n", "\r\n").encode()]
+    saved = [
+        normalize("NFD", text).encode(),
+        text.encode("utf-8-sig"),
+        text.encode("utf-16"),
+        text.replace("\n", "\r\n").encode(),
+    ]
     for content in [edited(book, rearranged), *saved]:
         imported = bring(catalogue, content, dry_run=True)
         assert (imported.saved, imported.unchanged, imported.skipped) == (1, 10, [])
+        assert imported.remarks == []
 
 
 def test_a_doubtful_entry_is_reported_and_the_rest_are_kept(catalogue):

@@ -1,9 +1,8 @@
 """Whether a counters pack can be played, and by how many."""
 
-import re
 from collections.abc import Iterator
 
-from collection.games.checks import card_problem, on_cards, repeated_ids
+from collection.games.checks import card_problem, gives_another_amount, on_cards, repeated_ids
 from collection.model.families.counters import CountersSettings
 from collection.model.pack import Card, Pack
 from collection.model.problems import Code, Items, Problem
@@ -62,7 +61,6 @@ UNEQUAL = Code(
 )
 OTHER_AMOUNT = Code("other-amount", "The card {card} moves {amount}, but its words say “{words}”.")
 OTHER_NAME = Code("other-name", "The words of the card {card} do not name “{name}”. They say “{words}”.")
-_ENGLISH = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def player_range(pack: Pack) -> range:
@@ -94,7 +92,7 @@ def advice(pack: Pack) -> Iterator[Problem]:
     yield from on_cards(UNLIKE_OPPOSITE, "picture", unlike)
     worded = [card for card in pack.cards if card.instruction]
     for card in worded:
-        if gives_another_amount(card, card.instruction, pack.language):
+        if card.kind not in _MOVE_NO_COUNTERS and gives_another_amount(card, card.instruction, pack.language):
             yield card_problem(OTHER_AMOUNT, card, "instruction", amount=card.amount, words=_quoted(card))
     cards = {card.id: card for card in pack.cards}
     own = [(card, card.name) for card in worded]
@@ -108,14 +106,6 @@ def advice(pack: Pack) -> Iterator[Problem]:
 
 def _quoted(card: Card) -> str:
     return card.instruction.rstrip(".")
-
-
-def gives_another_amount(card: Card, words: str, language: str) -> bool:
-    numbers = {int(each) for each in re.findall(r"(?<!\d)\d{1,2}(?!\d)", words)}
-    if language.partition("_")[0] == "en":
-        said = re.findall(r"\w+", words.casefold())
-        numbers |= {at for at, each in enumerate(_ENGLISH, 1) if each in said}
-    return bool(numbers) and card.kind not in _MOVE_NO_COUNTERS and card.amount not in numbers
 
 
 def _names(words: str, name: str, pack: Pack) -> bool:
