@@ -69,7 +69,7 @@ UNTRANSLATED = Code(
 )
 STALE = Code(
     "stale",
-    "stale {language} translation, made before the text changed, so visitors see the {source} text",
+    "out-of-date {language} translation, made before the text changed, so visitors see the {source} text",
     "out-of-date {language} translation{s}, made before the text changed, so visitors see the {source} text",
 )
 UNTRANSLATED_INTERFACE = Code(

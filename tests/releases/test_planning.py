@@ -36,7 +36,7 @@ def test_a_plan_tells_what_changes_what_blocks_and_what_warns(catalogue):
     assert [each.after for each in planned.changes[1].differences] == ["Peg top", ""]
     assert [each.after for each in planned.changes[1].translations["fr"]] == ["stale"]
     assert ['no record "gone"' in line(each) for each in planned.problems] == [True]
-    assert any("stale fr translation" in line(each) for each in planned.warnings)
+    assert any("out-of-date fr translation" in line(each) for each in planned.warnings)
 
 
 def test_only_the_drafts_that_were_looked_at_are_published(catalogue):

@@ -67,7 +67,7 @@ def saying(english, french, record=COVERED_FOX):
 WARNED = [
     ({}, []),
     ({TOP: RECORD.replace('alt = "A top"', "")}, ["images.front.alt: is missing"]),
-    ({TOP: RECORD.replace("It spins.", "It hums.")}, ["description.what.text: stale fr translation"]),
+    ({TOP: RECORD.replace("It spins.", "It hums.")}, ["description.what.text: out-of-date fr translation"]),
     ({TOP: 'maker = "Jaques"' + RECORD}, ["maker: no fr translation"]),
     ({TOYS: EXHIBITION.replace('"fr"', '"fr_CA"')}, []),
     (saying("A red-fox spins.", "Il tourne."), ["description.what.text: the en text has a name or"]),
