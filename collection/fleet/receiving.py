@@ -47,7 +47,7 @@ def receive(catalogue: Catalogue, id: str, report: Report) -> Answer:
 def _answer_totals(connection: Connection) -> dict[str, int]:
     subject, amount = col(AnswerTotalRow.subject), col(AnswerTotalRow.amount)
     query = select(subject, amount).order_by(amount.desc()).limit(MAX_ANSWER_TOTALS)
-    return dict(connection.execute(query).tuples().all())
+    return dict(connection.execute(query).all())
 
 
 def _first_seen(connection: Connection, kiosk: str, batches: Sequence[Batch], now: datetime) -> list[Batch]:

@@ -21,7 +21,16 @@ from collection.interface.locales import language_name
 from collection.model.record import Record
 from collection.updates.protocol import HOURLY, Measure
 
-_HEADERS = ("Day", "Hour", "Kiosk", "Measure", "Subject", "Title", "Amount")
+_HEADERS = ("Day", "Hour", "Kiosk", "Measure", "Subject", "Title", "Amount", "What was counted")
+_IN_WORDS: dict[Measure, str] = {
+    "visits": "Visits",
+    "seconds": "Seconds spent",
+    "languages": "Visits in this language",
+    "objects_opened": "Visits that opened this object",
+    "games_started": "Games started",
+    "games_finished": "Games finished",
+    "notes_opened": "Content notes opened",
+}
 _ABOUT_RECORDS: tuple[Measure, ...] = ("objects_opened", "notes_opened")
 _ABOUT_LANGUAGES: tuple[Measure, ...] = ("languages",)
 _ABOUT_GAMES: tuple[Measure, ...] = ("games_started", "games_finished")
@@ -85,7 +94,16 @@ def as_csv(catalogue: Catalogue, selection: Selection) -> Iterator[bytes]:
         query = query.order_by("measure", "day", "kiosk_id", "hour", "subject")  # the key's order: no sorting
         for rows in connection.execute(query.execution_options(yield_per=2000)).partitions():
             yield _lines(
-                (day, hour, names[kiosk], measure, subject, titles.get(measure, {}).get(subject, ""), amount)
+                (
+                    day,
+                    hour,
+                    names[kiosk],
+                    measure,
+                    subject,
+                    titles.get(measure, {}).get(subject, ""),
+                    amount,
+                    _IN_WORDS[measure],
+                )
                 for measure, day, kiosk, hour, subject, amount in map(tuple[Any, ...], rows)
             )
 

@@ -27,6 +27,7 @@ from collection.model.fields import (
     UniqueIds,
 )
 from collection.model.pack import Card
+from collection.model.polls import Polls
 from collection.model.problems import Code
 from collection.model.rights import Licensed
 from collection.model.story import Stories
@@ -222,6 +223,7 @@ class Record(Document):
         IfUsed,
         Declared("A question to talk about", "Shown when a game ends.", lines=2, words=20, longest=LINE),
     ] = ""
+    polls: Annotated[Polls, IfUsed, Declared("Questions for visitors", item="Question")] = ()
     extra: Annotated[
         dict[Verbatim, Verbatim],
         Declared("The museum’s own fields", "Such as a donor or a shelf. Never shown to visitors."),

@@ -28,6 +28,7 @@ from collection.studio.pages import (
     owners,
     photograph,
     played,
+    polls,
     preview,
     progress,
     publishing,
@@ -40,6 +41,7 @@ from collection.studio.pages import (
     transfers,
     translations,
     translator_files,
+    visits,
 )
 from collection.studio.surveys import Surveys
 from collection.studio.web.context import add_headers, editor, explain_failures
@@ -52,6 +54,7 @@ _PAGES = (
     records,
     related,
     commentary,
+    polls,
     stories,
     game,
     photograph,
@@ -67,6 +70,7 @@ _PAGES = (
     take_home,
     transfers,
     fleet,
+    visits,
 )
 
 

@@ -10,7 +10,11 @@ from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.publishing.preview.drawing import Proof
 
-_TABS = {"": "The object", "related": "Related objects"}  # the rest go by their keys
+_TABS = {
+    "": "The object",
+    "related": "Related objects",
+    "polls": "Questions for visitors",
+}  # the rest go by their keys
 _ROUTES = {"attract": "Before a visit", "table": "The game", "end": "The game"}
 _SHEETS = {
     "label": "The whole label",
@@ -19,6 +23,7 @@ _SHEETS = {
     "note": "Content note",
     "notes": "All the content notes",
     "rules": "How to play",
+    "poll": "How others answered",
     "credits": "About the exhibition",
     "access": "Access panel",
 }

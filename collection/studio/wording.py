@@ -27,7 +27,7 @@ _KINDS = {name: kind for kind, name in KINDS.items()}
 _OBJECTS_NAMED = 20
 _ITEM_PAGES = ("stories", "notes", "cards")  # lists whose items have a page each
 _PAGES = {"images": "/pictures", "parts": "/description", "records": "", "sensitive_terms": "/terms"} | {
-    name: f"/{name}" for name in ("description", "rules", "related", "characters", *_ITEM_PAGES)
+    name: f"/{name}" for name in ("description", "rules", "related", "polls", "characters", *_ITEM_PAGES)
 }
 _SCREENS = {  # by the start of a screen's name
     "attract": "Before a visit",
@@ -44,6 +44,7 @@ _SCREENS = {  # by the start of a screen's name
     "rules": "Rules",
     "details": "Details",
     "related": "Related objects",
+    "polls": "Questions for visitors",
     "game-rules": "How to play",
     "game": "The game",
     "upright": "The game, with more players",

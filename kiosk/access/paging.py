@@ -152,7 +152,8 @@ def _plates(plates: Sequence[Plate], theme: Theme, room: Box, is_one_of_many: bo
         for plate, cell in zip(plates, box.columns(len(plates), GAP), strict=True):
             plate.paint(layer, cell)
 
-    return Inset(min(h, room.h), paint, max(0, tallest * 0.4 - max(0, h - room.h)))
+    give = min(tallest * 0.4, 0.6 * w / min(each.figure.aspect for each in plates))  # a slim one has little
+    return Inset(min(h, room.h), paint, max(0, give - max(0, h - room.h)))
 
 
 def _kinship(numbered: tuple[int, Item]) -> object:

@@ -7,6 +7,7 @@ from collection.paths import bundled
 from kiosk.render.colour import GOLD, INK, PAPER, QUIET
 from kiosk.screens.branding import POSTER, title_style
 from kiosk.screens.content import Content
+from kiosk.screens.polls import Polls
 from kiosk.screens.staging import bubble, caption, paper, set_scene, stand, standing_room
 from kiosk.screens.tiles import emblem
 from kiosk.tables.starting import start
@@ -50,6 +51,8 @@ class End(RecordScreen):
         whole = self.place.box
         is_tall, (room, turners) = whole.h > whole.w, self._leave_room_for_turning(whole)
         edge = 520 if is_tall else 384 if match.game.players <= 4 else 350
+        if is_tall and Polls(self).questions("end"):  # the scene makes room for one
+            edge = 410 if match.game.players <= 4 else 330
         self._sky, below = room.inset(36, 0).cut_top(whole.y + edge - room.y)
         scenery = self.add(Layer(self.theme))
         scenery.figure = Figure(self._vignette, 1.1)
@@ -198,14 +201,23 @@ class End(RecordScreen):
             (say("Talk about it"), self.record.question),
         )
         notes = [Paragraph(text, head, LEAD, INK, _SUBHEADING, self.accent) for head, text in texts if text]
+        polls, corner = Polls(self), box.centred(w=min(box.w, 960))
+        questions = sorted(polls.questions("end"), key=polls.is_answered)
+        if questions and (notes or cards):
+            corner, box = box.cut_bottom(224, 20) if is_tall else box.cut_end(box.w * 0.28, 20)
         shelf = box
-        if notes and cards:
-            shelf, box = box.cut_top(box.h * 0.46, 20) if is_tall else box.cut_start(box.w * 0.355, 20)
+        if notes and cards and is_tall and not questions:
+            shelf, box = box.cut_top(box.h * 0.46, 20)
+        elif notes and cards:
+            shelf, box = box.cut_start(box.w * (0.32 if questions else 0.355), 20)
         if cards:
             self._shelve(cards, shelf)
         if notes:
             paper(self, box)
             self._write(notes, box.inset(32, 20), is_tall)
+        if questions:
+            paper(self, corner)
+            polls.draw_briefly(questions[0], self, corner.inset(24, 18))
 
     def _write(self, notes: list[Paragraph], page: Box, is_tall: bool) -> None:
         """Each in a place of its own, unless they are so long that they need pages."""
@@ -229,8 +241,8 @@ class End(RecordScreen):
 
     def _shelve(self, cards: list[str], box: Box) -> None:
         say, content = self.words.say, Content(self)
-        label, box = box.cut_top(46, 10)
         words = say("You met these. Touch one for its story.") if self._match.met else content.invitation
+        label, box = box.cut_top(min(104, max(46, self.height_of(words, CAPTION, box.w - 48) + 14)), 10)
         caption(self, words, CAPTION, label, is_label=True)
         if self.exhibit.board:
             while len(cards) > 1 and box.widest_cell(len(cards), _TILE_SHAPE, 10) < _SMALLEST_TILE:

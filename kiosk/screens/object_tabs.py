@@ -15,6 +15,7 @@ from kiosk.render import images
 from kiosk.render.colour import INK, PAPER, QUIET, RULE
 from kiosk.screens.content import Content
 from kiosk.screens.object_parts import Showcase
+from kiosk.screens.polls import Polls, Question
 from kiosk.screens.staging import caption
 from kiosk.screens.tiles import emblem
 from kiosk.visit.routes import Route
@@ -70,6 +71,7 @@ class Tabs:
                 Tab("details", say("Details"), self._details),
             ),
             (record.related, Tab("related", say("Related"), self._related)),
+            (Polls(self._screen).questions("object"), Tab("polls", say("Your say"), self._polls)),
         ]
         return [tab for has_content, tab in tabs if has_content]
 
@@ -172,6 +174,15 @@ class Tabs:
             if (text := getattr(self._record, name))
             for block in self._content.section(self._words.label(detail), [Paragraph(text)])
         ]
+
+    def _polls(self, box: Box) -> None:
+        polls = Polls(self._screen)
+
+        def page(question: Question, layer: Layer, room: Box) -> None:
+            polls.draw(question, layer, room.centred(w=min(room.w, 960)))
+
+        pages: list[Paint] = [partial(page, each) for each in polls.questions("object")]
+        self._screen.pages(box, partial(shelves, pages, 1, 1, 0))
 
     def _related(self, box: Box) -> None:
         rows: list[Paint] = [partial(self._relative, related) for related in self._record.related]

@@ -11,6 +11,7 @@ from kiosk.screens.end import End
 from kiosk.screens.home import Home
 from kiosk.screens.object import ObjectScreen
 from kiosk.screens.part_sheet import PartSheet
+from kiosk.screens.polls import PollSheet
 from kiosk.screens.search.browsing import search_screen
 from kiosk.screens.setup import Setup
 from kiosk.tables.families import table_for
@@ -38,6 +39,7 @@ _BUILDERS: dict[str, Callable[[Host, Route], Screen]] = {
     "provenance": object_sheets.ProvenanceSheet,
     "zoom": object_sheets.ZoomSheet,
     "part": PartSheet,
+    "poll": PollSheet,
     "label": object_sheets.LabelSheet,
     "code": object_sheets.CodeSheet,
     "credits": house_sheets.CreditsSheet,

@@ -182,6 +182,21 @@ class Tour(logging.Handler):
                     index == 0 and "previous" not in self._visitor.offered()
                 )
                 self._sheet(key, f"{name}-{key.replace(':', '-')}", proof)
+        self._answer(name)
+
+    def _answer(self, name: str) -> None:
+        """Each question on this page. A tour has no `Usage`, so nothing is counted."""
+        visitor, answers = self._visitor, self._host.visit.answers
+        while keys := visitor.offered("answer:") or visitor.offered("poll:"):
+            given, proof = len(answers), f"{name}-poll-{keys[0].split(':')[1]}"
+            visitor.tap(keys[0])
+            if waiting := visitor.offered("answer:"):  # on a sheet of their own
+                self._see(f"{proof}-asked")
+                visitor.tap(waiting[0])
+            self._pages(proof)
+            visitor.tap("close")
+            if len(answers) == given:
+                return
 
     def _sheet(self, key: str, name: str, proof: bool = True) -> None:
         visitor = self._visitor
@@ -280,7 +295,7 @@ class Tour(logging.Handler):
         elif sights.has("ending") or sights.parts:
             visitor.tap("play")
             skim_to_the_end(visitor, sights.words, sights.parts, partial(self._moment, name))
-            self._pages(f"{name}-end")
+            self._pages(f"{name}-end", partial(self._answer, f"{name}-end"))
         if not self._brief:
             visitor.tap("play-two")
             self._play(f"{name}-for-two")
@@ -323,7 +338,7 @@ class Tour(logging.Handler):
 
     def _play(self, name: str) -> None:
         play_to_the_end(self._visitor, partial(self._moment, name))
-        self._pages(f"{name}-end")
+        self._pages(f"{name}-end", partial(self._answer, f"{name}-end"))
         self._visitor.tap("object")
 
     def _idle(self) -> None:

@@ -16,6 +16,7 @@ SheetName = Literal[
     "provenance",
     "zoom",
     "part",
+    "poll",
     "label",
     "code",
     "credits",

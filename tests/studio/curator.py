@@ -104,7 +104,7 @@ class Curator:
         form = next(buttons[0].iterancestors("form"))
         pairs = [(key, text.removeprefix("\n").replace("\n", "\r\n")) for key, text in form.form_values()]
         pairs += [(buttons[0].get("name"), buttons[0].get("value"))] if buttons[0].get("name") else []
-        url = self.response.url.join(form.get("action", ""))
+        url = self.response.url.join(buttons[0].get("formaction") or form.get("action", ""))
         if form.method == "GET":
             return self._arrive(self.client.get(url, params=pairs))
         if form.get("enctype"):

@@ -18,7 +18,8 @@ from tests.studio.curator import add_accounts, photograph
 WIDE, NARROW = {"width": 1280, "height": 800}, {"width": 320, "height": 640}
 NOT_PAGES = {"/pictures/{name}", "/proofs/{name}", "/progress/{job}", "/exhibitions/{id}/for-translator"}
 NOT_PAGES |= {"/exports/{export}/file", "/fleet/{kiosk}/screen.jpg", "/fleet/_stick/release.zip"}
-NOT_PAGES |= {"/visits/counts.csv", "/metrics", "/releases/current.json", "/releases/{number}/{path:path}"}
+NOT_PAGES |= {"/visits/counts.csv", "/visits/report.pdf", "/visits/report.xlsx"}
+NOT_PAGES |= {"/metrics", "/releases/current.json", "/releases/{number}/{path:path}"}
 NOT_PAGES |= {"/take-home/{making}/file", "/games/{id}/photograph/picture"}
 NOT_PAGES |= {"/pictures/{name}/original"}
 SEEN_ELSEWHERE = {"/sign-in", "/set-up", "/selection/{token}"}

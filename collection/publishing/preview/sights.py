@@ -23,6 +23,7 @@ _RECORD_FIELDS = {
     **dict.fromkeys(("keepsake", "question"), ("ending",)),
     "date": ("label", "stories", HOME),
     "parts": ("object", "details"),
+    "polls": ("label", "polls", "ending"),
     "related": ("label", "related"),
     "stories": ("label", "stories", HOME),
 }

@@ -58,7 +58,7 @@ def write_pdf(data: Path, order: Order, out: Path, progress: take_home.Progress 
         raise CollectionError(f"Cannot write {out}. Name a file in a folder that exists.")
     with scratch_folder(data) as folder:
         left_out = compose(data, order, folder, progress)
-        pages = _typeset_apart(data, folder, partial(progress, 0, 0))
+        pages = typeset_apart(data, folder, partial(progress, 0, 0))
         with disk.replacing(out) as written:
             shutil.copyfile(folder / typesetting.RESULT, written)
     return Printed(pages, left_out)
@@ -160,7 +160,7 @@ class _Fitting:
         return self._keys.setdefault(what, len(self._keys)), is_first
 
 
-def _typeset_apart(data: Path, folder: Path, carry_on: Callable[[], None]) -> int:
+def typeset_apart(data: Path, folder: Path, carry_on: Callable[[], None]) -> int:
     command = [sys.executable, "-P", "-m", typesetting.__name__, str(folder.absolute())]
     environment = os.environ | {
         "FONTCONFIG_FILE": str(Path(__file__).with_name("fonts.conf")),

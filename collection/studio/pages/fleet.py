@@ -1,25 +1,17 @@
-"""The kiosks in the galleries: enrolling them, what they show, how they are doing, and their visits."""
+"""The kiosks in the galleries: enrolling them, what they show, and how they are doing."""
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import date, timedelta
-from functools import cache, partial
-from itertools import count
+from functools import cache
 from tempfile import TemporaryFile
-from typing import Annotated, Final
-from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, HTTPException, Response
+from fastapi import APIRouter, HTTPException, Response
 
 from collection.errors import CollectionError
-from collection.fleet import screenshots, usage
+from collection.fleet import screenshots
 from collection.fleet.enrolment import Fleet, NameRefused, settings_lines
 from collection.fleet.kiosks import STATUSES, Kiosk
-from collection.fleet.usage import Selection
-from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
 from collection.model.folding import folded
 from collection.publishing.usb_stick import write_zip
@@ -35,13 +27,6 @@ router = APIRouter()
 _FILTERS = {"": "All", "attention": "Needs attention", **STATUSES}
 _SOON = "after reporting next, between visitors"
 _TOKEN_SECONDS = 3600
-_MOST_DAYS = 92  # beyond which a column is a month
-_MOST_LABELS = 5  # fit a telephone's screen
-
-_PERIODS = {7: "7 days", 30: "30 days", 90: "90 days", 365: "12 months"}
-_BY_SUBJECT: Final = ("objects_opened", "notes_opened", "games_started", "games_finished", "languages")
-_LONGEST_YEARS = 20
-_LISTED = 12  # of objects, kiosks and the like; the file has them all
 
 
 @router.get("/fleet")
@@ -201,102 +186,3 @@ def _page(context: Context, template: str, status: int = 200, /, **values: objec
         is_pictured=lambda kiosk: kiosk.screenshot_at and screenshots.file_of(data, kiosk.id).is_file(),
         **values,
     )
-
-
-@dataclass(frozen=True)
-class Column:
-    name: str
-    label: str  # shorter, for the axis
-    amount: int
-
-
-@dataclass(frozen=True)
-class Chart:
-    unit: str  # what one column stands for
-    columns: list[Column]
-
-    @property
-    def highest(self) -> Column:
-        return max(self.columns, key=lambda column: column.amount)
-
-    @property
-    def ceiling(self) -> int:
-        """A round number, whose half is round too."""
-        rounds: Iterator[int] = (step * 10**power for power in count() for step in (2, 4, 6, 8, 10, 12, 16))
-        return next(each for each in rounds if each >= self.highest.amount)
-
-    @property
-    def labelled(self) -> range:
-        every = -(-len(self.columns) // _MOST_LABELS)
-        return range(every // 2, len(self.columns), every)
-
-
-def _over_time(first: date, last: date, by_day: Mapping[str, int]) -> Chart:
-    days = [first + timedelta(each) for each in range((last - first).days + 1)]
-    if len(days) <= _MOST_DAYS:
-        columns = [
-            Column(f"{d:%A} {d.day} {d:%B %Y}", f"{d.day} {d:%b}", by_day.get(str(d), 0)) for d in days
-        ]
-        return Chart("day", columns)
-    months = Counter[date]()
-    for day in days:
-        months[day.replace(day=1)] += by_day.get(str(day), 0)
-    return Chart("month", [Column(f"{m:%B %Y}", f"{m:%b %Y}", amount) for m, amount in months.items()])
-
-
-def _over_the_day(by_hour: Mapping[int, int]) -> Chart:
-    hours = range(min([9, *by_hour]), max([17, *by_hour]) + 1)
-    columns = [Column(f"{h:02}:00 to {h + 1:02}:00", f"{h:02}:00", by_hour.get(h, 0)) for h in hours]
-    return Chart("hour", columns)
-
-
-def _selection(context: Editor, first: str = "", last: str = "", kiosk: str = "") -> Selection:
-    if kiosk and all(each.id != kiosk for each in Fleet(context.catalogue).kiosks(removed_too=True)):
-        raise HTTPException(404)
-    try:
-        end = date.fromisoformat(last) if last else date.today()
-        start, end = sorted([date.fromisoformat(first) if first else end - timedelta(29), end])
-    except (ValueError, OverflowError) as error:
-        raise CollectionError("Go back and write each day as year, month and day: 2030-01-31.") from error
-    if end.year - start.year > _LONGEST_YEARS:
-        raise CollectionError(f"Go back and choose a period of at most {_LONGEST_YEARS} years.")
-    return Selection(start, end, kiosk)
-
-
-Chosen = Annotated[Selection, Depends(_selection)]
-
-
-@router.get("/visits")
-def show_visits(context: Editor, chosen: Chosen) -> Response:
-    kiosks, today = Fleet(context.catalogue).kiosks(removed_too=True), date.today()
-    periods = {name: Selection(today - timedelta(n - 1), today, chosen.kiosk) for n, name in _PERIODS.items()}
-    with context.catalogue.reading() as drafts:
-        totals = partial(usage.totals, drafts.connection, chosen)
-        counts = {measure: totals(measure, "subject") for measure in _BY_SUBJECT}
-        listed = {name: list(each)[:_LISTED] for name, each in counts.items()}
-        by_day = totals("visits", "day")
-        visits = sum(by_day.values())
-        return context.page(
-            "visits",
-            chosen=chosen,
-            query=urlencode(vars(chosen)),
-            periods=[(f"/visits?{urlencode(vars(p))}", name, p == chosen) for name, p in periods.items()],
-            kiosks={each.id: f"{each.name} (removed)" if each.removed else each.name for each in kiosks},
-            listed=_LISTED,
-            visits=visits,
-            average=round(sum(totals("seconds", "day").values()) / visits) if visits else 0,
-            over_time=_over_time(chosen.first, chosen.last, by_day),
-            over_the_day=_over_the_day(totals("visits", "hour")),
-            by_kiosk=totals("visits", "kiosk_id"),
-            records=usage.record_titles(drafts, listed["objects_opened"] + listed["notes_opened"]),
-            games=usage.game_titles(drafts, listed["games_started"]),
-            language_names={code: language_name(code) for code in listed["languages"]},
-            **counts,
-        )
-
-
-@router.get("/visits/counts.csv")
-def export_counts(context: Editor, chosen: Chosen) -> Response:
-    file = TemporaryFile()  # noqa: SIM115 (the download closes it)
-    file.writelines(usage.as_csv(context.catalogue, chosen))
-    return download(file, f"visits-{chosen.first}-to-{chosen.last}.csv", "text/csv; charset=utf-8")
