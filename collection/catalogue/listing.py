@@ -1,12 +1,14 @@
 """Records a page at a time, filtered and searched."""
 
+import json
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import ceil
 from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
-from sqlalchemy import ColumnElement, Select, and_, case, func, or_, select, true
+from sqlalchemy import ColumnElement, Select, String, and_, case, cast, func, or_, select, true
 from sqlmodel import col
 
 from collection.catalogue import search_queries, search_words
@@ -136,8 +138,13 @@ def search_within(drafts: Drafts, exhibition: Exhibition, search: str) -> Sequen
 
 def lately_changed(drafts: Drafts, without: Collection[str], most: int) -> list[Draft[Record]]:
     """Counts nothing, so it costs the same in any catalogue."""
-    query = select(_ENTRY).filter_by(archived=False).where(~among(drafts.connection, _ID, without))
-    return _records(drafts, list(drafts.connection.scalars(query.order_by(*_ORDERS["changed"]).limit(most))))
+    query, left_out = (
+        select(_ENTRY, _ID).filter_by(archived=False).order_by(*_ORDERS["changed"]),
+        set(without),
+    )
+    with drafts.connection.execute(query.limit(len(left_out) + most)) as rows:
+        entries = list(islice((entry for entry, id in rows if id not in left_out), most))
+    return _records(drafts, entries)
 
 
 def with_a_game(drafts: Drafts, ids: Sequence[str]) -> list[str]:
@@ -274,7 +281,12 @@ def _entries_in(drafts: Drafts, exhibition: str) -> Sequence[int]:
 
 
 def _entries(drafts: Drafts, ids: Collection[str]) -> Sequence[int]:
-    return drafts.connection.scalars(select(_ENTRY).where(among(drafts.connection, _ID, ids))).all()
+    """They come as one text, which is much quicker than thousands of rows."""
+    query = select(func.aggregate_strings(cast(_ENTRY, String), ",")).where(
+        among(drafts.connection, _ID, ids)
+    )
+    entries: list[int] = json.loads(f"[{drafts.connection.scalar(query) or ''}]")
+    return entries
 
 
 def _records(drafts: Drafts, entries: list[int]) -> list[Draft[Record]]:

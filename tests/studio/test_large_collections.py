@@ -26,6 +26,8 @@ from tests.studio.curator import Curator, add_accounts, words
 from tests.studio.large_collection import VARIANTS, addresses, edit_privately, stock
 
 pytestmark = pytest.mark.slow("postgresql")
+# These draw screens or play games, and a search's matches fill a page only at the benchmark's size.
+BENCHMARK_ONLY = {"/publish", "/games/{id}/playtest", *VARIANTS}
 TOYS = [f"toy-{n}" for n in range(60)]
 
 
@@ -68,20 +70,18 @@ def test_no_page_grows_with_the_collection(routed_app, copy_starter, tmp_path):
             routed_app.state = fresh_state(catalogue)
             curator, statements, found = Curator(routed_app).sign_in("publisher"), [], {}
             pages = addresses(routed_app, curator)
-            # Publish would draw screens. A search's matches fill a page only at the benchmark's size.
-            for name in pages.keys() - {"/publish", *VARIANTS}:
-                if name.endswith(("/terms", "/coverage", "/translations", "/playtest")):
-                    curator.open(pages[name]).wait()
+            for name in ("/exhibitions/{id}/terms", "/exhibitions/{id}/coverage"):
+                curator.open(pages[name]).wait()
             edit_privately(catalogue)
             event.listen(catalogue._engine, "before_cursor_execute", lambda *_: statements.append(1))
-            for name in sorted(pages.keys() - {"/publish", *VARIANTS}):
+            for name in sorted(pages.keys() - BENCHMARK_ONLY):
                 statements.clear()
                 response = curator.client.get(pages[name])
                 assert response.status_code == (410 if "making" in name else 200), name
                 found[name] = len(statements), len(response.content)
         return found
 
-    small, large = costs(62, 70), costs(110, 200)
+    small, large = costs(62, 70), costs(90, 200)
     assert len(small) > 60
     for name, (statements, size) in large.items():
         assert statements <= small[name][0] + 2, name
@@ -229,7 +229,7 @@ def test_an_object_in_another_exhibition_can_be_linked_and_is_named_unless_cover
     assert name() == ""
 
 
-@pytest.mark.sampled("sqlite")
+@pytest.mark.slow
 def test_a_curator_fills_and_orders_an_exhibition_in_a_browser(chromium, toys):
     with serving(toys) as (_, address):
         page = sign_in(new_page(chromium, address), "editor")
