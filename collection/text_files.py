@@ -19,6 +19,8 @@ MAX_DEPTH = 100
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_DEPTH}}}""")
 _TOO_DEEP = f"is nested more than {MAX_DEPTH} levels deep; check its brackets and dotted names"
 _HINTS = (
+    (re.compile(r"= *\d{4}-\d\d-\d\d *$"), "there is no such day"),
+    (re.compile(r"^[^\"']*= *\d+[-/.]\d+[-/.]\d{2,4} *$"), "write a day like 2027-03-31"),
     (re.compile(r"[=\[,]\s*[“”„‘’]"), 'use straight quotes (") round text'),
     (re.compile(r"[\u00a0\u202f\u200b]"), "the line has a no-break or invisible space; type it again"),
     (re.compile(r"\\"), "write / in a path, or \\\\ for a backslash"),

@@ -8,6 +8,7 @@ from typing import Any
 
 from kivy.clock import Clock
 
+from collection.dates import days
 from collection.releases.reader import Release
 from collection.releases.view import ExhibitionView
 from kiosk.access.focus import Focus
@@ -41,10 +42,12 @@ class Kiosk:
         keypad: Keypad | None = None,
         size: tuple[int, int] | None = None,
         textures: Textures | None = None,
+        today: Callable[[], date] | None = None,
     ) -> None:
         """A kiosk that is never drawn can be laid out at a `size` that is not its window's."""
         self.window, self.release = window, release
-        view, languages = ExhibitionView(release), offered_languages(release)
+        self._today = today or (lambda: days.today())
+        view, languages = ExhibitionView(release, day=self._today()), offered_languages(release)
         self.host = Host(view, languages, language, size or tuple(window.size), table_top, inches)
         self.host.textures = textures or self.host.textures
         self.watchers: list[Watcher] = []
@@ -66,7 +69,7 @@ class Kiosk:
 
     def take_up(self, release: Release) -> None:
         self.release = release
-        self.host.take_up(ExhibitionView(release), offered_languages(release))
+        self.host.take_up(ExhibitionView(release, day=self._today()), offered_languages(release))
 
     def frame(self, seconds: float) -> None:
         self.step(seconds)
@@ -124,8 +127,9 @@ class Kiosk:
 
     def _advance(self, seconds: float) -> None:
         self._advanced_at = time.monotonic()
-        if self.is_between_visitors:
-            self.host.turn_to(date.today())
+        if self.host.turn_to(self._today()):
+            self.stage.forget_touches()
+            self._rebuild()  # before the old screen can move on
         self.host.textures.deliver()
         self.stage.advance(seconds)
         self._idle.advance(seconds)

@@ -6,8 +6,10 @@ write only through `collection.catalogue.change`.
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKeyConstraint, Index, MetaData, Text
+from sqlalchemy import ForeignKeyConstraint, Index, MetaData, Text, text
 from sqlmodel import Field, SQLModel
+
+HAS_A_LAST_DAY = """content LIKE '%until"%'"""  # a query must say just this, to use the index
 
 
 class Row(SQLModel):
@@ -53,7 +55,15 @@ class DocumentRow(Row, table=True):
 
 class RevisionRow(Row, table=True):
     __tablename__ = "revision"
-    __table_args__ = (ForeignKeyConstraint(["kind", "id"], ["document.kind", "document.id"]),)
+    __table_args__ = (
+        ForeignKeyConstraint(["kind", "id"], ["document.kind", "document.id"]),
+        Index(
+            "ix_revision_last_days",
+            "id",
+            sqlite_where=text(HAS_A_LAST_DAY),
+            postgresql_where=text(HAS_A_LAST_DAY),
+        ),
+    )
 
     kind: str = Field(primary_key=True)
     id: str = Field(primary_key=True)

@@ -10,6 +10,11 @@ _UNNEEDED = re.compile(
 _EXAMPLE = "Write it like 31 March 2027."
 
 
+def today() -> date:
+    """In this computer's time zone. Call it as `days.today()`, so that a test can replace it."""
+    return date.today()
+
+
 def read_day(text: str) -> date:
     """Raises ValueError, saying why. It never guesses which of two figures is the month."""
     words = " ".join(re.split(r"[\s,./-]+", _UNNEEDED.sub("", text.strip(" ."))))

@@ -1,6 +1,7 @@
 """Interface text in one language."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from functools import cache
 
 from babel.numbers import format_decimal, format_percent
@@ -41,6 +42,12 @@ class Words:
     def number(self, value: int) -> str:
         """In the figures 0 to 9 in every language, as dates, museum numbers and the cards have them."""
         return format_decimal(value, locale=locales.locale_for(self.language), numbering_system="latn")
+
+    def day(self, value: date) -> str:
+        from babel.dates import format_date
+
+        locale = locales.locale_for("en_GB" if self.language == SOURCE else self.language)
+        return InLanguage(format_date(value, "long", locale), self.language)
 
     def percent(self, share: float) -> str:
         return format_percent(share, locale=locales.locale_for(self.language))

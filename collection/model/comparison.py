@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from difflib import SequenceMatcher
 from typing import Any, Literal
 
@@ -177,6 +178,8 @@ def _words(value: object) -> str:
         return "Yes" if value else "No"
     if isinstance(value, tuple):
         return "\n".join(value if value and isinstance(value[0], str) else map(_words, value))
+    if isinstance(value, date):
+        return f"{value.day} {value:%B %Y}"
     if isinstance(value, Target):
         return f"{value.kind} “{value.id}”" if value.id else "the whole record"
     return "" if value is None else str(value)

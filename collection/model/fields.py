@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from datetime import date
 from enum import Enum, StrEnum
 from operator import not_
 from typing import Annotated, ClassVar, Self
@@ -30,6 +31,13 @@ BLANK = Code("blank", "must not be blank", "Fill this in.")
 NOT_WHOLE = Code("not-whole", "must be a whole number")
 REPEAT = Code("repeat", "lists {values} more than once; remove the repeat")
 REPEATED_ID = Code("repeated-item-id", "uses the id {ids} more than once; give each item its own")
+
+
+NOT_A_DAY = Code(
+    "not-a-day",
+    "must be a day of the calendar, written like 2027-03-31",
+    "That is not a day of the calendar. Write it like 31 March 2027.",
+)
 
 
 class Refusal(ValueError):
@@ -60,6 +68,17 @@ def not_boolean(value: object) -> object:
     if isinstance(value, bool):  # Pydantic would read true as 1
         raise Refusal(NOT_WHOLE.at())
     return value
+
+
+def _a_day(value: object) -> object:
+    """Pydantic would read a number as seconds since 1970."""
+    try:
+        day = date.fromisoformat(value) if isinstance(value, str) else value
+    except ValueError:
+        day = None
+    if type(day) is not date:
+        raise Refusal(NOT_A_DAY.at())
+    return day
 
 
 def no_repeats(values: tuple[str, ...]) -> tuple[str, ...]:
@@ -111,6 +130,7 @@ RequiredText = Annotated[Text, NotBlank]
 IfUsed = Field(exclude_if=not_)
 # A picture, unless a MediaKind is annotated too.
 Media = Annotated[str, StringConstraints(max_length=300), Printable, Mark.MEDIA]
+Day = Annotated[date, BeforeValidator(_a_day)]
 Year = Annotated[int, Field(ge=-10_000_000, le=9999), BeforeValidator(not_boolean)]  # BC is negative
 
 

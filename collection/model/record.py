@@ -10,6 +10,7 @@ from collection.model.fields import (
     LINE,
     PARAGRAPH,
     Dating,
+    Day,
     Document,
     Id,
     IfUsed,
@@ -124,6 +125,9 @@ class Record(Document):
     place: Annotated[Text, Declared("Place made", columns="Place", longest=LINE)] = ""
     date: Annotated[Dating, Declared("Date", columns="Date")] = Dating()
     holder: Annotated[Text, Declared("Held by", "The museum or lender.", columns="Holder", longest=LINE)] = ""
+    lent_until: Annotated[
+        Day | None, IfUsed, Declared("Last day of the loan", "After it, the object leaves every exhibition.")
+    ] = None
     location: Annotated[
         Text,
         Declared(

@@ -1,12 +1,11 @@
 """Who owns a picture, film or recording, and where and for how long it may be shown."""
 
-from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, StringConstraints
 
 from collection.model.declared import Declared
-from collection.model.fields import IfUsed, Model, Printable
+from collection.model.fields import Day, IfUsed, Model, Printable
 
 Use = Literal["gallery", "web", "print"]
 USES: dict[Use, str] = {"gallery": "Gallery", "web": "Web", "print": "Print"}
@@ -26,7 +25,7 @@ class Rights(Model):
         Declared("Permitted uses", choices={str(use): name for use, name in USES.items()}),
     ] = ("gallery",)
     until: Annotated[
-        date | None, IfUsed, Declared("Last day", "Leave it empty if the licence does not end.")
+        Day | None, IfUsed, Declared("Last day", "Leave it empty if the licence does not end.")
     ] = None
 
 

@@ -40,6 +40,8 @@ class Build:
         for exhibition in self._contents.exhibitions.values():
             self._sum_up(exhibition)
         self._drop_unused_summaries()
+        self._gone.add(layout.LOANS)
+        self.files.update(files.loans_file(self._contents))
         changes: dict[str, str | None] = dict.fromkeys(self._gone)
         changes |= {path: layout.digest(content) for path, content in self.files.items()}
         changes |= {layout.media_path(each): layout.hash_in(each) for each in self.media}
@@ -58,6 +60,7 @@ class Build:
             "change": change,
             "made_at": made_at(drafts.connection, change),
             "settings": {id: setting(each) for id, each in self._contents.exhibitions.items()},
+            "ended": self._contents.last_days.fingerprint,
             "behind": sorted(name(*each) for each in drafts.pins),  # these may have later revisions already
             "warned": sorted(still_warned | {name(*each) for each in warned}),
         }

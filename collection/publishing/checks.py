@@ -87,12 +87,16 @@ def blocking_problems(scope: Scope, store: MediaStore) -> Iterator[Problem]:
     missing = {id for id in scope.record_ids & contents.listed if id not in contents.records}
     for exhibition in contents.exhibitions.values():
         absent = [_absent(contents, id, "records") for id in exhibition.records if id in missing]
-        yield from about(exhibition, absent if exhibition.records else [NO_RECORDS.at("records")])
+        yield from about(
+            exhibition, absent if exhibition.records or contents.is_over else [NO_RECORDS.at("records")]
+        )
     for record in scope.records:
         yield from about(record, _references(contents, record))
         if record.notes and (played := contents.packs.get(record.pack or "")):
-            yield from about(record, like_stand_ins(played, record.notes))
-    for pack in scope.packs:
+            yield from about(
+                record, like_stand_ins(contents.as_drafted(played), contents.as_drafted(record).notes)
+            )
+    for pack in map(contents.as_drafted, scope.packs):
         yield from about(pack, [*pack_problems(pack), *look_alikes(pack)])
     yield from notes_left_out(contents)
     yield from lost_media(scope.documents, partial(_is_there, scope, store))
@@ -114,7 +118,7 @@ def record_problems(contents: Contents, id: str, store: MediaStore) -> Iterator[
         return
     yield from about(record, _references(contents, record))
     if pack := contents.packs.get(record.pack or ""):
-        yield from about(pack, pack_problems(pack))
+        yield from about(pack, pack_problems(contents.as_drafted(pack)))
     yield from lost_media(filter(None, (record, pack)), lambda name: store.path(name).is_file())
 
 
@@ -134,7 +138,8 @@ def _references(contents: Contents, record: Record) -> Iterator[Problem]:
             "pack", pack=record.pack
         )
     else:
-        yield from note_problems(record, contents.packs.get(record.pack or ""))
+        pack = contents.packs.get(record.pack or "")
+        yield from note_problems(contents.as_drafted(record), pack and contents.as_drafted(pack))
 
 
 def note_problems(record: Record, pack: Pack | None) -> Iterator[Problem]:
@@ -210,8 +215,8 @@ def abridged(problems: Iterable[Problem], most: int) -> tuple[list[Problem], lis
 
 def pale_logos(contents: Contents, store: MediaStore) -> Iterator[Problem]:
     for exhibition in contents.exhibitions.values():
-        if exhibition.logo and is_lost_on_white(store.path(exhibition.logo)):
-            yield from about(exhibition, [PALE_LOGO.at("logo")])
+        pale = (path for path, name in exhibition.logos.items() if is_lost_on_white(store.path(name)))
+        yield from about(exhibition, map(PALE_LOGO.at, pale))
 
 
 def _shortcomings(contents: Contents, record: Record) -> Iterator[Problem]:

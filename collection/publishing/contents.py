@@ -7,6 +7,7 @@ from typing import Generic, Protocol
 
 from collection.catalogue.drafts import Draft, Drafts, by_priority
 from collection.content_notes import Cover, Covers, Material, materials
+from collection.dates import days
 from collection.dates.phrasing import in_language
 from collection.model import walk
 from collection.model.exhibition import Exhibition
@@ -17,6 +18,7 @@ from collection.model.language import fallbacks
 from collection.model.pack import Pack
 from collection.model.record import Record, Target
 from collection.model.translation import Standing, standings
+from collection.publishing.last_days import LastDays
 from collection.publishing.pins import Key, Pin, Pinned
 from collection.releases.listing import Listing
 from collection.releases.reader import Release
@@ -38,13 +40,21 @@ class _OnDemand(Mapping[str, D], Generic[D]):
     """Documents that are read when they are first asked for. Archived ones count as missing."""
 
     def __init__(
-        self, drafts: Pinned, kind: type[D], ids: Callable[[], Iterable[str]], has: Callable[[str], object]
+        self,
+        drafts: Pinned,
+        kind: type[D],
+        ids: Callable[[], Iterable[str]],
+        has: Callable[[str], object],
+        last_days: LastDays,
     ) -> None:
         self._drafts, self._kind, self._ids, self._has = drafts, kind, ids, has
+        self._last_days, self._left = last_days, dict[str, D]()
 
     def __getitem__(self, id: str) -> D:
         if id and self._has(id) and (draft := self._drafts.find(self._kind, id)) and not draft.archived:
-            return draft.document
+            if id not in self._left:
+                self._left[id] = self._last_days.what_is_left(draft.document)
+            return self._left[id]
         raise KeyError(id)
 
     def __iter__(self) -> Iterator[str]:
@@ -56,7 +66,7 @@ class _OnDemand(Mapping[str, D], Generic[D]):
 
 
 class Contents:
-    """Whatever is missing or archived is left out here, for the checks to report.
+    """Whatever is missing or archived is left out here, for the checks to report. So is all that has ended.
 
     A document is read only when it is needed. One that has a pin is read at those revisions, and others at
     their latest: `ledger_of` gives the pins that a release was made with.
@@ -71,6 +81,12 @@ class Contents:
     ) -> None:
         self.drafts = Pinned(drafts, getattr(drafts, "pins", {}) if pins is None else pins)
         wanted = list(exhibitions or by_priority(self.drafts))
+        self.last_days = LastDays(self.drafts, days.today(), wanted)
+        self.is_over = (
+            not exhibitions and bool(wanted) and self.last_days.is_over(wanted[0])
+        )  # the chosen one
+        if not exhibitions:  # a preview still shows what has been asked for
+            wanted = self.last_days.running(wanted)
         # If the chosen one is empty it stays, to be refused: kiosks must not be given another unasked.
         self.left_out = [each for each in wanted[1:] if not each.records]
         self.exhibitions = {each.id: each for each in wanted if each.records or each is wanted[0]}
@@ -81,8 +97,11 @@ class Contents:
             Record,
             lambda: (id for each in self.exhibitions.values() for id in each.records),
             self.listed.__contains__,
+            self.last_days,
         )
-        self.packs: Mapping[str, Pack] = _OnDemand(self.drafts, Pack, lambda: self._players, bool)
+        self.packs: Mapping[str, Pack] = _OnDemand(
+            self.drafts, Pack, lambda: self._players, bool, self.last_days
+        )
         self.interface = interface()
         # Finding these two means reading every record, unless a `Scope` supplies them from the last release.
         self.players: Callable[[str], list[str]] = lambda pack: self._players.get(pack, [])
@@ -125,6 +144,10 @@ class Contents:
             each.pack: self.packs[each.pack] for each in records if each.pack and each.pack in self.packs
         }
         return [*records, *packs.values()]
+
+    def as_drafted(self, document: D) -> D:
+        """With whatever has ended."""
+        return self.drafts.draft(type(document), document.id).document
 
     def in_catalogue(self, kind: type[Document], id: str) -> bool:
         return self.drafts.find(kind, id) is not None

@@ -30,8 +30,17 @@ def release_files(contents: Contents, language: str | None = None) -> Iterator[t
         if len(records) > index.MOST_UNINDEXED:
             for code, entries in index_entries(contents, exhibition, records).items():
                 yield from whole_index(exhibition.id, code, entries)
+    yield from loans_file(contents)
     if stated := rights.stated(sorted(documents, key=lambda each: (folder_name(type(each)), each.id))):
         yield layout.RIGHTS, encoded({name: each.model_dump(mode="json") for name, each in stated.items()})
+
+
+def loans_file(contents: Contents) -> Iterator[tuple[str, bytes]]:
+    """So that a kiosk need not open every record to learn which have ended."""
+    known = contents.last_days
+    running = (known.loans.keys() - known.ended_loans) & contents.listed
+    if running:
+        yield layout.LOANS, encoded({id: known.loans[id].isoformat() for id in sorted(running)})
 
 
 def review_file(unreviewed: list[str]) -> bytes:

@@ -144,7 +144,7 @@ class _Simplifier:
     def files(self) -> Iterator[tuple[str, bytes]]:
         release = self._release
         ids = dict.fromkeys(id for each in self._listed.values() for id in each.records)
-        kept = {id for id in ids if not self._covers.over_record(id)}
+        kept = {id for id in ids if not (self._covers.over_record(id) or id in release.loans)}
         packs, entries = set[str](), dict[str, dict[str, index.Entry]]()
         for id in (id for id in ids if id in kept):
             record = release.source(Record, id)

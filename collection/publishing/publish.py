@@ -38,6 +38,8 @@ class Plan:
     is_needed: bool = True  # with no changes too, if the current release is in an earlier format
     titles: Mapping[str, str] = field(default_factory=dict)  # of the exhibitions that would be published
     games: list[str] = field(default_factory=list)  # records that play the packs which are named above
+    ended: list[Problem] = field(default_factory=list)  # and so left out
+    ending: list[Problem] = field(default_factory=list)  # within a month
 
 
 def plan(
@@ -117,7 +119,8 @@ def publish(
             number = live.number
             if build.ledger.entries.unwritten:  # edits that visitors do not see need not be read again
                 build.ledger.save(data, build.contents)
-    return Published(number, contents.shown.id, planned.switches + planned.warnings, planned.is_needed)
+    warnings = [*planned.switches, *planned.ended, *planned.ending, *planned.warnings]
+    return Published(number, contents.shown.id, warnings, planned.is_needed)
 
 
 def _prepare(catalogue: Catalogue, contents: Contents) -> tuple[Plan, Build | None, Release | None]:
@@ -161,6 +164,8 @@ def _plan(catalogue: Catalogue, scope: Scope) -> tuple[Plan, Build | None]:
         not (is_current and build and live and live.manifest["contents"] == build.contents),
         titles,
         [id for pack in scope.packs for id in scope.players(pack.id)[:1]],
+        list(contents.last_days.ended()),
+        contents.last_days.ending(),
     )
     return planned, build
 
@@ -168,7 +173,7 @@ def _plan(catalogue: Catalogue, scope: Scope) -> tuple[Plan, Build | None]:
 def _with_screens(
     catalogue: Catalogue, contents: Contents, planned: Plan, live: Release | None, progress: Progress | None
 ) -> Plan:
-    if planned.problems or not planned.changes:
+    if planned.problems or not (planned.changes and contents.listed):
         return planned
     problems, seen = check_screens(catalogue, contents, planned.changes, live.shown if live else "", progress)
     return replace(planned, problems=problems, warnings=planned.warnings + seen)

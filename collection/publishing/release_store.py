@@ -15,12 +15,14 @@ from uuid import uuid4
 
 from collection import disk
 from collection.catalogue.media import MediaStore
+from collection.dates import days
 from collection.errors import CollectionError
 from collection.publishing import files, ledger
 from collection.publishing.build import Build
 from collection.publishing.release_list import what_changed
 from collection.releases import holdings, layout
 from collection.releases.listing import Listing, empty_listing
+from collection.releases.opening_days import holds_what_has_ended
 from collection.releases.reader import Release
 from collection.releases.store import Store
 
@@ -186,6 +188,11 @@ def whole_release(data: Path, number: int) -> Release:
         release.verify(quickly=True)
     except CollectionError as error:
         raise CollectionError(f"Release {number} cannot be put back; choose another. {error}") from error
+    if holds_what_has_ended(release, days.today()):
+        raise CollectionError(
+            f"Release {number} cannot be put back, because it holds something whose last day has passed. "
+            "Choose a later one, or restore what you need from its History and publish."
+        )
     return release
 
 

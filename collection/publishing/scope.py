@@ -26,6 +26,7 @@ class Scope:
     def __init__(self, contents: Contents, live: Release | None, ledger: Ledger) -> None:
         self.contents, self.live, self.ledger = contents, live, ledger
         self.earlier = live if ledger.head else None  # the release whose files can be kept unread
+        self._has_more_ended = ledger.head.get("ended", "") != contents.last_days.fingerprint  # or less
         self.listed_before = {id: self._listed_before(id) for id in ledger.head.get("settings", ())}
         self.afresh: set[str] = set()  # exhibitions whose every record is in scope
         self.record_ids: set[str] = set()  # with those that leave, or are listed but missing
@@ -90,6 +91,8 @@ class Scope:
         now = self.contents.exhibitions.get(id)
         if (
             now
+            and not self._has_more_ended
+            and self.ledger.head["settings"][id] == setting(now)
             and self.contents.drafts.pin(Exhibition, id).revision == self.ledger.pin(Exhibition, id).revision
         ):
             return now.records
@@ -101,7 +104,7 @@ class Scope:
             self.record_ids.update(self.listed_before[id])
         for id, exhibition in exhibitions.items():
             before = self.listed_before.get(id, ())
-            if self.ledger.head.get("settings", {}).get(id) != setting(exhibition):
+            if self._has_more_ended or self.ledger.head.get("settings", {}).get(id) != setting(exhibition):
                 self.afresh.add(id)
                 self.record_ids.update(before, exhibition.records)
             elif before != exhibition.records:
@@ -150,5 +153,5 @@ class Scope:
 
 def setting(exhibition: Exhibition) -> str:
     """Stands for all in an exhibition that bears on every one of its records."""
-    is_indexed = len(exhibition.records) > index.MOST_UNINDEXED
+    is_indexed = len(exhibition.records) > index.MOST_UNINDEXED if exhibition.records else None
     return layout.digest(repr((exhibition.languages, exhibition.sensitive_terms, is_indexed)).encode())

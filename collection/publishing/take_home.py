@@ -13,7 +13,8 @@ from markupsafe import Markup
 
 from collection.catalogue.pictures.formats import vips
 from collection.content_notes import cover_over, cover_over_block
-from collection.design import boards, motifs
+from collection.dates import days
+from collection.design import boards, logos, motifs
 from collection.design.object_look import ObjectLook
 from collection.design.scans import aspect
 from collection.design.track import SQUARE, track
@@ -25,6 +26,7 @@ from collection.interface.words import Words
 from collection.model.families.race import Effect, RaceSettings, Square
 from collection.model.rights import Use
 from collection.paths import bundled
+from collection.releases import opening_days
 from collection.releases.languages import is_model_translated
 from collection.releases.reader import current_release
 from collection.releases.rights import is_our_drawing
@@ -42,7 +44,13 @@ def current_view(data: Path, use: Use, exhibition: str | None) -> ExhibitionView
             f"The current release has no exhibition “{exhibition}”. "
             f"Choose from {', '.join(release.exhibitions)}, or publish it first."
         )
-    return ExhibitionView(release.showing(exhibition) if exhibition else release, use)
+    wanted, day = [exhibition] if exhibition else opening_days.in_turn(release), days.today()
+    if not (running := next((id for id in wanted if not opening_days.has_ended(release, id, day)), None)):
+        raise CollectionError(
+            f"“{release.title(wanted[0])}” has closed, so no site or print is made of it. "
+            "If it has been extended, change its last day and publish."
+        )
+    return ExhibitionView(release.showing(running), use, day)
 
 
 def left_out_of(view: ExhibitionView, records: Iterable[str], paths: re.Pattern[str]) -> set[str]:
@@ -92,6 +100,7 @@ def speaking(view: ExhibitionView, words: Words) -> dict[str, Any]:
         "count": words.count,
         "language": words.language,
         "exhibition": view.exhibition(words.language),
+        "funders": logos.funders_in(view, words.language),
         "model_translated": translated if is_model_translated(view, words.language) else "",
     }
 

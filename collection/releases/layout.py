@@ -11,6 +11,7 @@ FORMAT = 2
 STORE = "store"
 MANIFEST = "manifest.json"
 RIGHTS = "rights.json"  # there only if a curator has stated any
+LOANS = "loans.json"  # there only if any record has a last day
 SOURCE = "source"  # longer than any language code's first part
 
 

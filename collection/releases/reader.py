@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
-from functools import lru_cache, partial
+from datetime import date
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -143,6 +144,16 @@ class Release:
         with _reading(self.folder / layout.RIGHTS):
             stated = json.loads(self.read(layout.RIGHTS)) if layout.RIGHTS in self.hashes else {}
             return {name: Rights.model_validate(each) for name, each in stated.items()}
+
+    @cached_property
+    def loans(self) -> dict[str, date]:
+        """The last day of each record that has one."""
+        with _reading(self.folder / layout.LOANS):
+            listed = json.loads(self.read(layout.LOANS)) if layout.LOANS in self.hashes else {}
+            return {id: date.fromisoformat(last) for id, last in listed.items()}
+
+    def loans_ended(self, day: date) -> frozenset[str]:
+        return frozenset(id for id, last in self.loans.items() if last < day)
 
     def interface(self, language: str) -> Mapping[str, Standing]:
         """The museum's own translations of the kiosk's messages into exactly this language, by path."""

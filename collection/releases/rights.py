@@ -10,8 +10,10 @@ from functools import cache
 from typing import TypeVar
 
 from collection.model import walk
+from collection.model.exhibition import Exhibition
 from collection.model.fields import Document, Mark, Model
 from collection.model.pack import Pack
+from collection.model.record import Record
 from collection.model.rights import Rights, Use
 from collection.model.story import Story
 from collection.paths import bundled
@@ -51,7 +53,7 @@ class Permissions:
     stated: Mapping[str, Rights]
     use: Use
     day: date
-    logo: str = ""
+    logos: Collection[str] = ()
 
     def allow(self, name: str) -> bool:
         rights = self.stated.get(name, _UNSTATED)
@@ -59,7 +61,7 @@ class Permissions:
         return is_licensed or self.is_free(name)
 
     def is_free(self, name: str) -> bool:
-        return name == self.logo or is_our_drawing(name)
+        return name in self.logos or is_our_drawing(name)
 
     def refused(self, document: Document) -> dict[str, str]:
         """Its files that may not be shown, by path."""
@@ -86,6 +88,16 @@ def without(document: M, refused: Mapping[str, str]) -> M:
     if not left:
         return document
     return with_live_stories(left) if isinstance(left, Pack) else left  # type: ignore[return-value]
+
+
+def without_records(document: M, ended: Collection[str]) -> M:
+    """An exhibition no longer lists those whose loans have ended, and a record is not related to them."""
+    left: dict[str, object] = {}
+    if ended and isinstance(document, Exhibition):
+        left["records"] = tuple(id for id in document.records if id not in ended)
+    elif ended and isinstance(document, Record):
+        left["related"] = tuple(each for each in document.related if each.record not in ended)
+    return document.model_copy(update=left) if left else document
 
 
 def with_live_stories(pack: Pack) -> Pack:

@@ -11,6 +11,7 @@ from typing import NamedTuple, cast
 from urllib.parse import unquote
 
 from collection.content_notes import Cover, Covers, Material, cover_over, covered, materials
+from collection.dates import days
 from collection.model import walk
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Dating, Document
@@ -34,14 +35,17 @@ class _Shown(NamedTuple):
 class ExhibitionView:
     """Whatever is covered has gone from the documents: ask `cover_over` which note took a text or a file.
 
-    So has every file that is not permitted for this use on this day, which is today unless it is given.
+    So has every file that is not permitted for this use on this day, which is today unless it is given,
+    and every record whose loan has ended.
     """
 
     def __init__(self, release: Release, use: Use = "gallery", day: date | None = None) -> None:
         self._release = release
-        logo = release.exhibition(SOURCE).logo
-        self._permissions = rights.Permissions(release.rights(), use, day or date.today(), logo)
+        logos, day = frozenset(release.exhibition(SOURCE).logos.values()), day or days.today()
+        self._permissions = rights.Permissions(release.rights(), use, day, logos)
+        self._ended = release.loans_ended(day)
         self._last_days = {each.until for each in self._permissions.stated.values() if each.until}
+        self._last_days.update(release.loans.values())
         listed = release.materials()
         self._has_safe_index = listed is not None
         self._materials = materials_from_records(release) if listed is None else listed
@@ -58,12 +62,13 @@ class ExhibitionView:
         return other
 
     def on(self, day: date) -> "ExhibitionView":
-        """The view on another day: this very one, unless a licence ends between the two."""
+        """The view on another day: this very one, unless a licence or a loan ends between the two."""
         first, last = sorted((day, self._permissions.day))
         if not any(first <= each < last for each in self._last_days):
             return self
         other = copy(self)
         other._permissions = replace(self._permissions, day=day)
+        other._ended, other._years, other._entries = self._release.loans_ended(day), {}, {}
         other._lift(self.lifted)
         return other
 
@@ -141,6 +146,10 @@ class ExhibitionView:
         stated = self._permissions.stated.get(name)
         return stated if stated and not self._permissions.is_free(name) else Rights()
 
+    def first_loan_end(self) -> date | None:
+        loans = self._release.loans
+        return min((loans[id] for id in self.exhibition(SOURCE).records if id in loans), default=None)
+
     def left_out(self, record: str) -> list[tuple[str, str]]:
         """The path and stored name of each file of the record and its pack that is not permitted."""
         own = self._shown(Record, record, SOURCE, record)
@@ -167,6 +176,7 @@ class ExhibitionView:
         if path not in self._release.hashes:
             return None
         head = index.Head.model_validate_json(self._release.read(path))
+        head = head.model_copy(update={"games": tuple(id for id in head.games if id not in self._ended)})
         if self._has_safe_index or not self._materials:
             return head
         # Its parts were written when a note reached no further than its own record.
@@ -176,6 +186,11 @@ class ExhibitionView:
             if not (name and self._all_covers.over_text(name, mark.partition(":")[2]))
         }
         return index.Head(choices=choices, games=head.games)
+
+    def index_gaps(self) -> set[int]:
+        """The places in the index of records whose loans have ended since it was written."""
+        listed = self._release.exhibition(SOURCE).records if self._ended else ()
+        return {at for at, id in enumerate(listed) if id in self._ended}
 
     def index_part(self, name: str) -> list[list[str]]:
         return list(json.loads(self._release.read(index.part_path(name))))
@@ -198,7 +213,8 @@ class ExhibitionView:
         id, release = related.record, self._release
         if not id or related.title or cover_over(related.title) or id in self.exhibition(language).records:
             return related
-        homes = [each for each in release.exhibitions if id in release.source(Exhibition, each).records]
+        others = (release.source(Exhibition, each) for each in release.exhibitions)
+        homes = [e.id for e in others if id in e.records and not e.has_closed(self._permissions.day)]
         if not homes:
             return related
         for home in homes:
@@ -225,7 +241,7 @@ class ExhibitionView:
         covers = (cover for path, cover in gone.items() if path.rpartition(".")[0] != "related")
         refused = self._permissions.refused(shown)
         left = rights.without(self._covers.without(shown, source, gone), refused)
-        return _Shown(left, tuple(dict.fromkeys(covers)), refused)
+        return _Shown(rights.without_records(left, self._ended), tuple(dict.fromkeys(covers)), refused)
 
 
 def standing_in(stand_in: Card, card: Card, cover: Cover) -> Card:

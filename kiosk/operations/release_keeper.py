@@ -48,7 +48,7 @@ class Keeper:
 
     def look(self) -> None:
         """Bring `latest` up to date, then raise CollectionError if it is not what was asked for."""
-        seen, started = (self._pointer(), self._wanted()), time.monotonic()
+        seen, started = (self._pointer(), self.wanted()), time.monotonic()
         rest = _REST * self._check_took if self._damage or self._is_doubted else _SECONDS_BETWEEN_CHECKS
         is_due = self._is_urgent or started - self._checked_at >= rest
         if is_due or seen != self._seen:
@@ -97,11 +97,12 @@ class Keeper:
         return self._as_wanted(release)
 
     def _as_wanted(self, release: Release) -> Release:
-        shown = release.showing(next((e for e in self._wanted() if e in release.exhibitions), release.shown))
+        shown = release.showing(next((e for e in self.wanted() if e in release.exhibitions), release.shown))
         shown.exhibition("en")
         return shown
 
-    def _wanted(self) -> list[str]:
+    def wanted(self) -> list[str]:
+        """The exhibitions that the kiosk has been set to, best first."""
         return [each for each in (self._memory.now.exhibition, self._in_settings) if each]
 
     def _pointer(self) -> bytes:
@@ -111,7 +112,7 @@ class Keeper:
             return b""
 
     def _complain(self) -> None:
-        latest, wanted = self.latest, self._wanted()
+        latest, wanted = self.latest, self.wanted()
         if self._damage:
             outcome = f"Showing release {latest.number}." if latest else "Out of service."
             raise type(self._damage)(f"{outcome} {self._damage}")

@@ -12,7 +12,7 @@ from kiosk.devices.window import snapshot
 from kiosk.operations.answer_totals import AnswerTotals
 from kiosk.operations.periodic_task import PeriodicTask
 from kiosk.operations.station import Station
-from kiosk.operations.still_screens import Asleep, OutOfService
+from kiosk.operations.still_screens import Asleep, Closed, OutOfService
 from kiosk.operations.updates import server_of
 from kiosk.operations.usage_outbox import Outboxes
 
@@ -60,7 +60,7 @@ class Camera:
         self._due -= seconds
         if station.is_in_use or (station.kiosk and station.kiosk.host.overlays_are_stale):
             self._due = max(self._due, _SETTLING)
-        if self._due > 0 or not (station.kiosk or isinstance(station.scene, OutOfService)):
+        if self._due > 0 or not (station.kiosk or isinstance(station.scene, Closed | OutOfService)):
             return False
         self._due = _SECONDS_BETWEEN
         self.unsent = snapshot(station.window)
@@ -90,12 +90,13 @@ class Reporter:
     def news(self) -> Report:
         station, release = self._station, self._station.release
         state: State = "in-use" if station.is_in_use else "idle"
+        faults = [*(task.fault for task in self._tasks), station.diary.fault]
         return Report(
             state="asleep" if isinstance(station.scene, Asleep) else state,
             release=release.number if release else None,
             manifest=release.manifest_hash if release else "",
             exhibition=release.shown if release else "",
-            error=" ".join(task.fault for task in self._tasks if task.fault) or self._errors.unreported,
+            error=" ".join(filter(None, faults)) or self._errors.unreported,
             declined_format=any(task.was_declined for task in self._tasks),
         )
 

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -20,6 +21,8 @@ def station_folder(data: Path) -> Path:
 
 class Remembered(Model):
     exhibition: str = ""  # that the studio assigned
+    latest_day: date | None = None  # that its clock has shown
+    latest_release: float = 0  # when the newest that it has had was published, as a timestamp
     volume: float | None = Field(default=None, ge=0, le=1)
     wrong_pins: int = Field(default=0, ge=0)
 

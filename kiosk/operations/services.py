@@ -168,6 +168,8 @@ class Services:
     def _status(self) -> list[Result]:
         release, address = self._station.release, self._station.settings.studio.address
         findings = [Result(task.name, "fault", task.fault) for task in self.tasks if task.fault]
+        if fault := self._station.diary.fault:
+            findings.append(Result("Dates", "fault", fault))
         if release:
             findings.append(
                 Result("On show", "ok", f"Release {release.number}, exhibition “{release.shown}”.")

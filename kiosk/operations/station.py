@@ -1,24 +1,27 @@
-"""Decides what is in the window: the exhibition, the out-of-service picture or darkness."""
+"""Decides what is in the window: the exhibition, a notice, the out-of-service picture or darkness."""
 
 import logging
 import math
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from collection.releases.reader import Release
 from kiosk.app import Kiosk
 from kiosk.devices.fingers import Phase
+from kiosk.operations.diary import Diary, Notice
 from kiosk.operations.release_keeper import Keeper
 from kiosk.operations.saved_state import Memory
 from kiosk.operations.settings import Settings
-from kiosk.operations.still_screens import Asleep, OutOfService, Still
+from kiosk.operations.still_screens import Asleep, Closed, OutOfService, Still
 from kiosk.visit.watcher import Watcher
 
 log = logging.getLogger(__name__)
 
 AWAKE = 120  # seconds from a touch, outside opening hours
 _SETTLED = 2  # seconds from a touch, before anything may change under the finger
+
+Wanted = Release | Notice | type[Still]
 
 
 class _Touches(Watcher):
@@ -50,6 +53,9 @@ class Station:
         self._language, self._table_top = language, table_top or settings.screen.table_top
         self._fit: Callable[[Kiosk], None] = lambda _: None
         self._touches = _Touches()
+        self.diary = Diary(memory)
+        self.diary.turn_to(now().date(), keeper.latest)
+        self._checked_on: date | None = None
         self._must_reopen = False
         self.scene = self._opened(self._wanted())
 
@@ -80,7 +86,9 @@ class Station:
 
     def step(self, seconds: float) -> None:
         self._touches.since += seconds
+        self.diary.turn_to(self.now().date(), self.keeper.latest)
         try:
+            self._mind_closing()
             self.scene.step(seconds)
             self._follow()
         except Exception:
@@ -92,6 +100,13 @@ class Station:
     def close(self) -> None:
         self.scene.close()
 
+    def _mind_closing(self) -> None:
+        """An exhibition that has closed waits for no visitor."""
+        if self._checked_on != self.diary.today:
+            self._checked_on = self.diary.today
+            if (kiosk := self.kiosk) and not self.diary.is_open(kiosk.release):
+                self._change(self._wanted())
+
     def _follow(self) -> None:
         if self.is_in_use and not self._must_reopen:
             return
@@ -99,26 +114,30 @@ class Station:
         if isinstance(wanted, Release) and kiosk and not self._must_reopen:
             if wanted is not kiosk.release:
                 kiosk.take_up(wanted)
-        elif wanted is not type(self.scene):
+        elif wanted != (self.scene.notice if isinstance(self.scene, Closed) else type(self.scene)):
             self._change(wanted)
         self._must_reopen = False
 
-    def _wanted(self) -> Release | type[Still]:
+    def _wanted(self) -> Wanted:
         if self._touches.since >= AWAKE and not self.settings.hours.is_open(self.now()):
             return Asleep
         if self.is_held:
             return OutOfService
         has_looked = self.keeper.has_looked  # read first, since another thread sets it last
-        return self.keeper.latest or (OutOfService if has_looked else Still)
+        if latest := self.keeper.latest:
+            return self.diary.choose(latest, self.keeper.wanted())
+        return OutOfService if has_looked else Still
 
-    def _change(self, wanted: Release | type[Still]) -> None:
+    def _change(self, wanted: Wanted) -> None:
         self.scene.close()
         self.scene = self._opened(wanted)
 
-    def _opened(self, wanted: Release | type[Still]) -> Kiosk | Still:
-        if not isinstance(wanted, Release):
+    def _opened(self, wanted: Wanted) -> Kiosk | Still:
+        if isinstance(wanted, type):
             return wanted(self.window, self._touches.touched)
         try:
+            if isinstance(wanted, Notice):
+                return Closed(self.window, self._touches.touched, wanted)
             kiosk = Kiosk(
                 self.window,
                 wanted,
@@ -126,9 +145,10 @@ class Station:
                 table_top=self._table_top,
                 inches=self.settings.screen.diagonal,
                 keypad=self.settings.keypad,
+                today=lambda: self.diary.today,
             )
         except Exception:
-            self._give_up(wanted)
+            self._give_up(wanted.release if isinstance(wanted, Notice) else wanted)
             for half_made in list(self.window.children):
                 self.window.remove_widget(half_made)
             return self._opened(Still)

@@ -60,7 +60,8 @@ class Supply:
         It is done again each day, since a disk that could not be written gives no sign of mending.
         """
         showing, today = self._station.release, self._station.now().date()
-        if showing and showing is self._keeper.latest and (showing.folder, today) != self._pruned_for:
+        has_caught_up = showing and (latest := self._keeper.latest) and showing.folder == latest.folder
+        if showing and has_caught_up and (showing.folder, today) != self._pruned_for:
             self._pruned_for = (showing.folder, today)
             prune_fetched(self._keeper.data, showing)
 

@@ -13,6 +13,7 @@ from collection.interface.words import words_in
 from collection.releases.index import MOST_GAMES
 from kiosk.render.colour import INK, PAPER, WHITE, channels, deepened
 from kiosk.screens.branding import draw_logo, title_style
+from kiosk.screens.funders import FunderBand
 from kiosk.screens.invitation import Invitation
 from kiosk.screens.staging import bubble, caption, set_scene, stand
 from kiosk.screens.tiles import picture_of
@@ -48,6 +49,7 @@ class Attract(Invitation):
             self.button(f"start:{language}", name, cell, begin, Look(self.accent, WHITE, outlined=True))
         if self.logo:
             draw_logo(host, self, self.logo.centred(h=150))
+        self._band = self.add(FunderBand(self.theme, host, self.funders)) if self.funders else None
         self.showing = ""  # a record's id
         self._set = self.scene.add(Layer(self.theme))
         self._curtain = self.scene.add(_Curtain(self.theme, self.stage, deepened(self.accent, 9)))
@@ -56,6 +58,8 @@ class Attract(Invitation):
 
     def advance(self, seconds: float) -> None:
         self._curtain.advance(seconds)
+        if self._band:
+            self._band.advance(seconds)
         for each in self._moving:
             each.advance(seconds * _STATELY)
         self._pause -= seconds

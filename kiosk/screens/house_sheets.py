@@ -6,14 +6,15 @@ from functools import partial
 from collection.interface.words import words_in
 from collection.releases.languages import is_model_translated
 from kiosk.render.colour import QUIET
-from kiosk.screens.sheet import Sheet
+from kiosk.screens.funders import funder_blocks
+from kiosk.screens.sheet import TEXT_WIDTH, Sheet
 from kiosk.visit.host import Host
 from kiosk.visit.routes import ACCESS, Route
 from kiosk.widgets.box import Box, Point
 from kiosk.widgets.control import OUTLINED, Action, Button, filled
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.pager import Paint, shelves
-from kiosk.widgets.reading import Paragraph
+from kiosk.widgets.reading import Block, Paragraph
 from kiosk.widgets.theme import BODY, PROMPT, Style
 
 COUNTDOWN = 20
@@ -21,10 +22,13 @@ _FIGURE = Style(104, 1.1)
 
 
 class CreditsSheet(Sheet):
+    figure_share = 0
+
     def __init__(self, host: Host, route: Route) -> None:
         super().__init__(host, route)
         say = self.words.say
-        blocks = [Paragraph(host.exhibition.credits)] if host.exhibition.credits else []
+        blocks: list[Block] = [Paragraph(host.exhibition.credits)] if host.exhibition.credits else []
+        blocks += funder_blocks(host, self.theme, TEXT_WIDTH)
         if unreviewed := [each for each in host.languages if is_model_translated(host.view, each)]:
             names = self.words.listed([self.words.name_of(each) for each in unreviewed])
             notice = say(

@@ -2,7 +2,7 @@
 
 import math
 
-from kiosk.render.colour import GOLD, INK, PAPER, deepened
+from kiosk.render.colour import GOLD, INK, PAPER, WHITE, deepened
 from kiosk.screens.branding import POSTER, title_style
 from kiosk.visit.host import Host
 from kiosk.visit.routes import ATTRACT
@@ -17,7 +17,7 @@ _CALL = Style(60, 1.15, bold=True)
 
 
 class Invitation(Screen):
-    """It leaves room for a scene, the logo and the other languages, which come a frame later."""
+    """It leaves room for a scene, the logos and the other languages, which come a frame later."""
 
     def __init__(self, host: Host, call: str = "") -> None:
         super().__init__(host, ATTRACT)
@@ -26,7 +26,11 @@ class Invitation(Screen):
         rows = math.ceil(len(self.other_languages) / (4 if theme.portrait else 10))
         strip = rows * (max(64, theme.target) + GAP)
         is_deep = len(host.exhibition.title) > 60 and not theme.portrait
-        foot, self.stage = theme.room.cut_bottom(strip + (256 if is_deep else 192))
+        room = theme.room
+        self.funders: Box | None = None
+        if host.exhibition.funders:
+            self.funders, room = room.cut_bottom(156) if theme.portrait else room.cut_top(108)
+        foot, self.stage = room.cut_bottom(strip + (256 if is_deep else 192))
         self.language_rows, above = foot.inset(MARGIN, 8).cut_bottom(strip)
         self.language_cells = [
             cell
@@ -50,6 +54,8 @@ class Invitation(Screen):
         for band in bands:  # cards fly in from behind them
             self.panel(band, PAPER)
             self.panel((band.cut_top if band is foot else band.cut_bottom)(8)[0], self.accent)
+        if self.funders:
+            self.panel(self.funders, WHITE)
         name = host.exhibition.title
         style = title_style(self, name, title, POSTER)
         self.text(name, style, title, self.accent, "centre" if theme.portrait else "start", "centre")

@@ -11,6 +11,7 @@ from kiosk.widgets.reading import Block
 from kiosk.widgets.theme import BUTTON, HEADING
 
 _SIDE, _EDGE, _GAP = 48, 32, 24
+TEXT_WIDTH = 940 - 2 * _SIDE
 _FROM_THE_BAR = ("languages", "access")
 
 
@@ -43,7 +44,7 @@ class Sheet(Screen):
         return 2 * _EDGE + BUTTON + _GAP + 16 + sum(block.height(self.theme, w) + _GAP for block in blocks)
 
     def lay_text(self, title: str, blocks: Sequence[Block]) -> None:
-        self.read(self.lay(title, 940, self.height_for(blocks, 940 - 2 * _SIDE)), blocks)
+        self.read(self.lay(title, 940, self.height_for(blocks, TEXT_WIDTH)), blocks)
 
     def touched(self, point: Point) -> None:
         if not self._paper.holds(point):

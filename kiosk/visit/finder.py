@@ -5,6 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import count
 
 from collection.errors import CollectionError
 from collection.releases import index
@@ -79,21 +80,25 @@ class Finder:
         yield from self._read_records()
 
     def _read_index(self) -> Iterator[bool]:
-        paused_at = 0
+        paused_at, gaps, places = 0, self._view.index_gaps(), count()
         for name in self.head.parts:
             if len(self._words) - paused_at >= _ENTRIES_A_STEP:
                 paused_at = len(self._words)
                 yield False
             for wording, *marks in self._view.index_part(name):
-                self._add(wording, marks)
+                if next(places) not in gaps:
+                    self._add(wording, marks)
         if len(self._words) != len(self.records):
             raise ValueError(f"it has {len(self._words)} objects, not {len(self.records)}")
+        if gaps:
+            left = {mark: name for mark, name in self.head.choices.items() if mark in self._marked}
+            self.head = self.head.model_copy(update={"choices": left})
 
     def _read_records(self) -> Iterator[bool]:
         entries, kept = [], self._view.entries_kept(self.language)
-        for count, entry in enumerate(self._view.index_entries(self.language), 1):
+        for read, entry in enumerate(self._view.index_entries(self.language), 1):
             entries.append(entry)
             self._add(*entry)
-            if count > kept and count % _RECORDS_A_STEP == 0:
+            if read > kept and read % _RECORDS_A_STEP == 0:
                 yield False
         self.head = index.head(self.records, entries)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 
@@ -17,6 +18,7 @@ from kiosk.render.colour import deepened
 from kiosk.render.textures import Textures
 from kiosk.visit.exhibit import Exhibit
 from kiosk.visit.routes import ATTRACT, HOME, Route
+from kiosk.visit.search import Search
 from kiosk.visit.state import Visit
 from kiosk.widgets.needs import Needs
 from kiosk.widgets.theme import Theme
@@ -228,10 +230,23 @@ class Host:
         self.languages = languages
         self.reset()
 
-    def turn_to(self, day: date) -> None:
-        """Between visitors, take down whatever a licence no longer allows."""
-        if (view := self._covered.on(day)) is not self._covered:
-            self.take_up(view, self.languages)
+    def turn_to(self, day: date) -> bool:
+        """Take down whatever has ended, and say whether anything had. A visitor keeps what is left."""
+        if (view := self._covered.on(day)) is self._covered:
+            return False
+        self._covered = self._view = view
+        visit, left = self.visit, {"", *view.exhibition(self.visit.language).records}
+        if visit.route.name != "staff":
+            visit.trail = list(takewhile(lambda each: each.record in left, visit.trail)) or [self.front]
+        visit.sheets.clear()  # any of them may be about a picture or a story that has gone
+        visit.bookmarks.clear()
+        visit.search = Search()
+        self.news.clear()
+        self.voice.hush()
+        self.voice.end_recording()
+        self.end_playback()
+        self.redraw()
+        return True
 
     def _new_visit(self) -> Visit:
         offered = self.languages

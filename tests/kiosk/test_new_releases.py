@@ -3,7 +3,6 @@
 import json
 import subprocess
 from datetime import date
-from types import SimpleNamespace
 
 import pyvips
 
@@ -67,19 +66,16 @@ def test_a_large_photograph_zooms_down_to_its_own_pixels(arrive, data, tmp_path)
     assert contrast() > 90
 
 
-def test_a_picture_comes_down_between_visitors_when_its_licence_ends(arrive, data, tmp_path, monkeypatch):
+def test_a_picture_comes_down_at_once_when_its_licence_ends(arrive, data, tmp_path, monkeypatch):
     image = '{ id = "photo", file = "lent.svg", alt = "A square", rights = { until = 2999-03-31 } }'
     files = {"records/lent.toml": f'title = "Lent"\nimages = [{image}]', "lent.svg": SVG}
     publish(data, tmp_path / "files", files | exhibition("Own", "lent"))
     guest = arrive(data)
     guest.open("lent")
-    monkeypatch.setattr("kiosk.app.date", SimpleNamespace(today=lambda: date(2999, 4, 1)))
+    guest.tap("zoom:photo")
+    monkeypatch.setattr("collection.dates.days.today", lambda: date(2999, 4, 1))
     guest.kiosk.step(0)
-    assert guest.offered("zoom:")
-    guest.kiosk.host.reset()
-    guest.kiosk.step(0)
-    guest.open("lent")
-    assert not guest.offered("zoom:")
+    assert (guest.visit.route.record, guest.visit.sheets, guest.offered("zoom")) == ("lent", [], [])
 
 
 def test_a_preview_reports_each_fault_against_its_record(data, tmp_path):

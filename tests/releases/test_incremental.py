@@ -1,6 +1,8 @@
 """A release that is made from the last one is the very release that would be made from scratch."""
 
 import shutil
+from datetime import date
+from functools import partial
 from random import Random
 
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from collection.backups.restoring import restore
 from collection.backups.writing import back_up
 from collection.catalogue.validation import Invalid
+from collection.dates import days
 from collection.model import walk
 from collection.model.exhibition import Exhibition
 from collection.model.pack import Pack
@@ -18,9 +21,10 @@ from collection.publishing import checks, files, ledger, pins, search_index
 from collection.publishing.contents import Contents
 from collection.publishing.ledger import Ledger, ledger_of
 from collection.publishing.publish import plan, publish, records_to_read
-from collection.publishing.release_store import numbers, put_back
+from collection.publishing.release_store import numbers, opened, put_back
 from collection.publishing.scope import Scope
 from collection.releases import layout
+from collection.releases.opening_days import holds_what_has_ended
 from collection.releases.reader import current_release
 from tests.catalogue.workshop import SVG, revise, write
 
@@ -146,9 +150,19 @@ class Curator:
             draft = change.draft(kind, id)
             (change.unarchive if draft.archived else change.archive)(kind, id, base=draft.revision)
 
+    def give_a_last_day(self):
+        """Some of which have passed, as the test moves the day to and fro."""
+        last = self.pick([None, "2080-01-01", "2090-01-01"])
+        if self.chance.random() < 0.7:
+            self.revise(lent_until=last)
+        else:
+            revise(self.catalogue, Exhibition, self.pick(EXHIBITIONS[:2]), closes=last)
+
     def edit(self):
         edits = [self.reword, self.translate, self.arrange] * 2 + [self.illustrate, self.repack, self.play]
-        self.pick([*edits, self.cover, self.relate, self.set_up, self.archive, self.film])()
+        self.pick(
+            [*edits, self.cover, self.relate, self.set_up, self.archive, self.film, self.give_a_last_day]
+        )()
 
     def mend(self, problems):
         """As a curator would, by taking out whatever stops the publish."""
@@ -192,6 +206,8 @@ def test_random_edits(catalogue, tmp_path, monkeypatch, seed):
     for step in range(40):
         for _ in range(curator.chance.randint(1, 3)):
             curator.edit()
+        if step % 9 == 8:
+            monkeypatch.setattr(days, "today", partial(date, curator.pick([2070, 2085, 2095]), 1, 1))
         held = None
         if step % 7 == 6:  # a partial publish, for which one record stays as it was released
             held = released_pins(catalogue, [(Record, curator.pick(RECORDS))])
@@ -210,7 +226,9 @@ def test_random_edits(catalogue, tmp_path, monkeypatch, seed):
         assert (len(release.hashes), is_new) == (len(expected), dict(before.hashes) != expected), step
         release.verify(quickly=True)
         if step % 11 == 10:
-            put_back(data, curator.pick(numbers(data)), author="ada")
+            earlier = curator.pick(numbers(data))
+            if not holds_what_has_ended(opened(layout.release_folder(data, earlier)), days.today()):
+                put_back(data, earlier, author="ada")
     assert small > 10  # or it would prove nothing about what is kept
 
 

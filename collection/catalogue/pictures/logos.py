@@ -1,5 +1,6 @@
 """Whether a logo will show on the white that kiosks put behind it."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from collection.catalogue.pictures.formats import vips
@@ -8,6 +9,7 @@ _PALEST_SEEN = 88  # lightness, of 100: about 1.35 to 1 against white
 _SEEN_SHARE = 0.25
 
 
+@lru_cache(256)  # a stored file is named by its hash
 def is_lost_on_white(stored: Path) -> bool:
     """Whether most of a cut-out, or all of any other picture, is too pale to see."""
     pyvips = vips()

@@ -23,8 +23,8 @@ from collection.releases.reader import Release, current_release
 LANDSCAPE, PORTRAIT = "1920x1080", "1080x1920"
 MAX_DRAWN = 96  # objects in one check, each counted once for each language
 # An exhibition's fields that change no screen of a language that it had before, or of a record.
-_UNSEEN = {"priority", "idle_seconds", "languages"}
-_HOME_ONLY = {"records", "introduction", "credits"}
+_UNSEEN = {"priority", "idle_seconds", "languages", "opens", "closes"}
+_HOME_ONLY = {"records", "introduction", "credits", "funders"}
 UNCHECKED = Code(
     "unchecked",
     "Too much has changed to draw it all. In {setting}, {count} of {total} objects were not checked for "

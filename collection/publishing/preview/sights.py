@@ -21,6 +21,7 @@ _RECORD_FIELDS = {
     **dict.fromkeys(("other_titles", "description", *DETAILS), ("label", "details")),
     **dict.fromkeys(("rules", "rules_as_printed"), ("label", "rules", "table")),
     **dict.fromkeys(("keepsake", "question"), ("ending",)),
+    "lent_until": (),
     "date": ("label", "stories", HOME),
     "parts": ("object", "details"),
     "polls": ("label", "polls", "ending"),

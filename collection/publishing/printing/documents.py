@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from collection import disk
 from collection.catalogue.scratch import scratch_folder
-from collection.design import motifs
+from collection.design import logos, motifs
 from collection.design.colour import deepened
 from collection.design.object_look import ObjectLook
 from collection.design.typefaces import LETTERING_TYPES, SANS, SERIF, noto_name
@@ -34,6 +34,7 @@ from collection.releases.view import ExhibitionView
 _ON_A_LABEL = re.compile(r"images\.")
 _IN_A_PACK = re.compile(r"(back|board|counter)$|cards\.|squares\.|notes\.")
 LABELS_A_PART = 200
+_LOGO_ROW = 11  # millimetres
 _LISTED = 20  # games, in an error
 
 
@@ -79,6 +80,8 @@ def compose(data: Path, order: Order, folder: Path, progress: take_home.Progress
         "paper": paper,
         "pictures": Pictures(folder),
         "logo": view.media(shown.logo),
+        "funder_rows": logos.in_rows(logos.funders_in(view, language), (paper.width - 36) / _LOGO_ROW),
+        "logo_row": _LOGO_ROW,
         "house": deepened(shown.colours.accent),
         "families": _families(language),
         "fitting": _Fitting(),

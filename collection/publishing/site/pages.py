@@ -50,7 +50,10 @@ class Site:
         """For the curator."""
         lines = [take_home.left_out_line(self.left_out, "web")]
         if day := self.last_day:
-            lines.append(f"A licence ends on {day.day} {day:%B %Y}. Write the site again on the day after.")
+            lines.append(
+                f"Some of it may be shown only until {day.day} {day:%B %Y}. On the day after, write the site "
+                "again, or take it down if the exhibition has closed."
+            )
         return lines
 
 
@@ -71,7 +74,10 @@ def gathered(data: Path, exhibition: str | None, progress: take_home.Progress) -
         files.sources |= {f"files/{each}": bundled("assets") / "fonts" / each for each in _FONT}
         files.sources["files/site.css"] = Path(__file__).with_name("site.css")
         left_out = take_home.left_out_of(view, shown.records, _USED)
-        yield Site(files.sources, len(shown.records), len(shown.languages), len(left_out), files.last_day)
+        ends = filter(None, (files.last_day, view.first_loan_end(), shown.closes))
+        yield Site(
+            files.sources, len(shown.records), len(shown.languages), len(left_out), min(ends, default=None)
+        )
 
 
 class _Tile(NamedTuple):

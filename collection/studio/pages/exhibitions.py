@@ -10,13 +10,17 @@ from collection.catalogue.listing import page_of
 from collection.catalogue.pictures.logos import is_lost_on_white
 from collection.catalogue.sensitive import own_flags, record_flags
 from collection.catalogue.validation import language_problem
+from collection.dates import days
 from collection.interface.locales import language_name
-from collection.model.exhibition import Exhibition
+from collection.model import places
+from collection.model.exhibition import Exhibition, Funder, LogoVersion
 from collection.model.record import Record
 from collection.releases.holdings import current_or_none
+from collection.studio.ending import ending_soon
 from collection.studio.forms.editing import NEW, Whole, edit
 from collection.studio.forms.fields import Choice, Field, Prose, Typed, inputs, section
-from collection.studio.forms.rows import Values
+from collection.studio.forms.rights import day_input
+from collection.studio.forms.rows import PlainRows, Rows, Values
 from collection.studio.pages.commentary import about_flag
 from collection.studio.pages.owners import Owned
 from collection.studio.pages.records import written_in
@@ -29,6 +33,7 @@ router = APIRouter(prefix="/exhibitions")
 
 _FLAGGED_RECORDS, _FLAGS_EACH = 10, 25  # on a page
 _WORDS = inputs(Exhibition, "title", "introduction")
+_DATES = "Outside these days, kiosks show the next exhibition that is open, or else a notice."
 
 
 class _Lines(Prose):
@@ -54,16 +59,35 @@ class _Languages(Values):
         return [Choice("value", "Language", "", {"": "Choose a language"} | options, required=True)]
 
 
+def _funders(exhibition: Exhibition) -> Field:
+    codes = [*exhibition.languages, *(each.language for one in exhibition.funders for each in one.versions)]
+    options = {"": "Choose a language"} | {code: language_name(code) for code in codes}
+    version = [
+        *inputs(LogoVersion, "language", options=options, required=True, span=3),
+        *inputs(LogoVersion, "file", required=False, span=3),
+    ]
+    versions = PlainRows.of(Funder, "versions", version, ordered=False)
+    return Rows.of(Exhibition, "funders", [*inputs(Funder, "name", "logo", span=3), versions])
+
+
 @router.get("")
 def exhibitions(context: Editor) -> Response:
     with context.catalogue.reading() as drafts:
         live = by_priority(drafts)
         archived = drafts.several(Exhibition, drafts.ids(Exhibition, archived=True)).values()
         firsts = drafts.several(Record, [id for each in live for id in each.records[:5]])
+        ending = ending_soon(drafts)
     names = exhibition_names([*live, *(each.document for each in archived)])
     current = current_or_none(context.catalogue.folder)
     return context.page(
-        "exhibitions", names=names, exhibitions=live, archived=archived, records=firsts, current=current
+        "exhibitions",
+        names=names,
+        exhibitions=live,
+        archived=archived,
+        records=firsts,
+        current=current,
+        ending=ending,
+        today=days.today(),
     )
 
 
@@ -88,9 +112,10 @@ def new_exhibition(context: Editor) -> Response:
 def exhibition_settings(owner: Owned) -> Response:
     exhibition = owner.draft.document
     faces = {"": "The kiosk’s own"} | {name: name for name in (*typefaces(), exhibition.typeface) if name}
-    is_pale = bool(exhibition.logo) and is_lost_on_white(owner.catalogue.media.path(exhibition.logo))
+    pale = [at for at, name in exhibition.logos.items() if is_lost_on_white(owner.catalogue.media.path(name))]
     fields = [
         section("Words", *_WORDS, *inputs(Exhibition, "credits"), written_in(exhibition.language)),
+        section("Dates", day_input(Exhibition, "opens"), day_input(Exhibition, "closes"), hint=_DATES),
         _Languages.of(Exhibition, "languages", [Field("value", "Language")], layout="compact"),
         section(
             "Look and pace",
@@ -99,13 +124,17 @@ def exhibition_settings(owner: Owned) -> Response:
             *inputs(Exhibition, "typeface", options=faces, span=3),
             *inputs(Exhibition, "idle_seconds", span=3),
         ),
+        _funders(exhibition),
         section("Take it home", *inputs(Exhibition, "site_address")),
     ]
     return owner.edit(
         "Settings",
         fields,
         template="exhibition_settings",
-        has_pale_logo=is_pale,
+        has_pale_logo="logo" in pale,
+        pale_funders={
+            at.partition(".versions")[0]: places.place(exhibition, at) for at in pale if at != "logo"
+        },
         succession=_succession(owner.id, owner.exhibitions),
     )
 

@@ -11,6 +11,7 @@ from fastapi import APIRouter, Response
 
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.validation import REFUSED, Invalid
+from collection.dates import days
 from collection.errors import CollectionError
 from collection.fleet.kiosks import all_kiosks
 from collection.model.comparison import Difference
@@ -34,6 +35,7 @@ T = TypeVar("T")
 _BETWEEN_VISITORS = "Kiosks take it up between visitors."
 _ON_A_PAGE = 20  # changes, or releases
 _OF_A_KIND = 8  # documents whose problems of one kind are given in full
+_DATED = 50  # the same, for what has ended or soon will
 _MOST_REMARKS = 150
 _ROOM = 150_000  # characters of differences on one page, with an allowance for each one's markup
 _MARKUP, _LONGEST_SHOWN = 150, 2000
@@ -130,6 +132,8 @@ def _review(
             elsewhere=[title for id, title in list(planned.titles.items())[1:] if id in assigned],
             changes=[_described(drafts, each, records, _ROOM // len(found.items)) for each in found.items],
             switches=remarks(drafts, planned.switches),
+            ended=_told(drafts, planned.ended, records, _DATED),
+            ending=_told(drafts, planned.ending, records, _DATED),
             problems=_told(drafts, planned.problems or refused, records),
             warnings=_told(drafts, planned.warnings, records),
         )
@@ -142,7 +146,8 @@ def _planned(context: Context) -> tuple[Plan | None, Job | None]:
         return _with_screens(context, plan(catalogue))
     current = current_or_none(catalogue.folder)
     with catalogue.reading() as drafts:
-        moment = current and current.manifest_hash, ledger.made_at(drafts.connection, drafts.latest_change())
+        saved = ledger.made_at(drafts.connection, drafts.latest_change())
+    moment = current and current.manifest_hash, saved, days.today()
     if not (state.large_plan and state.large_plan[0] == moment):
         job = jobs(context).ask(("plan", moment), lambda _: plan(catalogue))
         if not job.claimed:
@@ -178,8 +183,10 @@ def _with_screens(context: Context, planned: Plan) -> tuple[Plan, Job | None]:
         return replace(planned, problems=[REFUSED.at(reason=str(error))]), None
 
 
-def _told(drafts: Drafts, problems: Sequence[Problem], records: list[str]) -> list[Remark]:
-    shown, more = abridged(problems, _OF_A_KIND)
+def _told(
+    drafts: Drafts, problems: Sequence[Problem], records: list[str], most: int = _OF_A_KIND
+) -> list[Remark]:
+    shown, more = abridged(problems, most)
     told = remarks(drafts, shown, records)
     if left := len(told) - _MOST_REMARKS if len(told) > _MOST_REMARKS else 0:
         told[_MOST_REMARKS:] = [Remark(f"And {left:,} more about these.")]

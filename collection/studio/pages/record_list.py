@@ -11,6 +11,7 @@ from collection.catalogue.numbers import number_key
 from collection.errors import CollectionError
 from collection.model.exhibition import Exhibition
 from collection.model.problems import shortened
+from collection.studio.ending import ending_soon
 from collection.studio.forms.form import Form
 from collection.studio.pages.objects import add_objects, take_objects_out
 from collection.studio.pages.rights import WISHES, set_rights, wished
@@ -40,6 +41,7 @@ def records(context: Editor, page: int = 1) -> Response:
         if asked.q.strip() and asked.show != "archived":
             archived = list_records(drafts, asked.q, size=1, archived=True, years=filters["years"])
         offered = starter.offers(drafts)
+        ending = [] if context.request.query_params else ending_soon(drafts)
     names, on_page = exhibition_names(exhibitions), {each.document.id for each in found.records}
     shows = {key: label for key, (label, _) in SHOWN.items()}
     for id, name in names.items():
@@ -54,6 +56,7 @@ def records(context: Editor, page: int = 1) -> Response:
         else None,
         in_archive=Search(asked.q, "archived", asked.order, asked.since, asked.until).url + "1",
         offered=offered,
+        ending=ending,
         asked=asked,
         carried=vars(asked),
         filters=shows,

@@ -11,7 +11,7 @@ from collection.model.fields import Document, Passage
 from collection.model.record import DETAILS, Image, Record
 from collection.studio.forms.editing import NEW, SAVED, Whole, edit
 from collection.studio.forms.fields import Count, Data, Field, Typed, inputs, section
-from collection.studio.forms.rights import rights_input
+from collection.studio.forms.rights import day_input, rights_input
 from collection.studio.forms.rows import Pairs, Rows, Values
 from collection.studio.pages.owners import Owned
 from collection.studio.web.context import Editor
@@ -97,6 +97,7 @@ def _label(language: str) -> list[Field]:
             written_in(language),
             *inputs(Record, "link"),
         ),
+        section("On loan", day_input(Record, "lent_until")),
         Values.of(Record, "other_titles", [Field("value", "Title")], layout="compact"),
         Pairs.of(Record, "extra", pair, label="Field", layout="compact"),
     ]

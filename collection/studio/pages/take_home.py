@@ -3,12 +3,14 @@
 from fastapi import APIRouter, HTTPException, Response
 from starlette.responses import FileResponse
 
+from collection.dates import days
 from collection.errors import CollectionError
 from collection.model.interface import SOURCE
 from collection.publishing.printing.documents import Order, games, write_pdf
 from collection.publishing.printing.kit import PAPERS
 from collection.publishing.site.writing import write_zip
 from collection.publishing.take_home import current_view
+from collection.releases.opening_days import has_ended
 from collection.releases.reader import current_release
 from collection.studio.jobs import Desk, Job, desks
 from collection.studio.web.context import Editor
@@ -40,7 +42,9 @@ def take_home(context: Editor, exhibition: str = "") -> Response:
     return context.page(
         "take_home",
         shown=view.exhibition(SOURCE),
-        exhibitions=told_apart({id: release.title(id) for id in release.exhibitions}),
+        exhibitions=told_apart(
+            {id: release.title(id) for id in release.exhibitions if not has_ended(release, id, days.today())}
+        ),
         games=games(view),
         papers={key: paper.name for key, paper in PAPERS.items()},
     )

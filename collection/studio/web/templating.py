@@ -14,6 +14,7 @@ from pydantic import BaseModel
 
 from collection.catalogue.media import kind_of
 from collection.catalogue.pictures.formats import MAX_PIXELS, MAX_SVG_BYTES
+from collection.dates.days import day_in_words
 from collection.exchange import translator_files
 from collection.exchange.limits import JSON_BYTES
 from collection.interface.locales import language_name
@@ -71,6 +72,7 @@ templates.filters |= {
     "fingerprint": fingerprint,
     "when": when,
     "ago": ago,
+    "day": day_in_words,
     "counted": counted,
     "query": lambda url: parse_qsl(urlsplit(url).query),
     "written_in": written_in,

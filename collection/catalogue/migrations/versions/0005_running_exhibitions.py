@@ -9,6 +9,7 @@ down_revision = "0004"
 
 def upgrade() -> None:
     _index_years()
+    _index_last_days()
     _count_by_exhibition()
     _remember_imports()
     _prepare_for_release_format_2()
@@ -40,6 +41,11 @@ def _count_by_exhibition() -> None:
         sa.Column("amount", sa.Integer, nullable=False),
         sa.PrimaryKeyConstraint("subject", name="pk_answer_total"),
     )
+
+
+def _index_last_days() -> None:
+    dated = sa.text("""content LIKE '%until"%'""")
+    op.create_index("ix_revision_last_days", "revision", ["id"], sqlite_where=dated, postgresql_where=dated)
 
 
 def _index_years() -> None:
