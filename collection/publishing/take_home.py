@@ -14,7 +14,7 @@ from markupsafe import Markup
 from collection.catalogue.pictures.formats import vips
 from collection.content_notes import cover_over, cover_over_block
 from collection.dates import days
-from collection.design import boards, logos, motifs
+from collection.design import boards, motifs
 from collection.design.object_look import ObjectLook
 from collection.design.scans import aspect
 from collection.design.track import SQUARE, track
@@ -100,7 +100,6 @@ def speaking(view: ExhibitionView, words: Words) -> dict[str, Any]:
         "count": words.count,
         "language": words.language,
         "exhibition": view.exhibition(words.language),
-        "funders": logos.funders_in(view, words.language),
         "model_translated": translated if is_model_translated(view, words.language) else "",
     }
 

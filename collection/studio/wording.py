@@ -109,7 +109,8 @@ def _remark(alike: list[Problem], document: Document | None, url: str, drafts: D
         text = f"{shortened(named, '; ')}: {text}"
     if first.screen and not first.path:
         return Remark(sentence(text), url and f"{url}/preview", link="See the screens")
-    return Remark(sentence(text), field_url(document, url, first) if document and url else "")
+    link = "Change the day" if "day" in first.values else "Mend this"
+    return Remark(sentence(text), field_url(document, url, first) if document and url else "", link=link)
 
 
 def _said(alike: list[Problem], document: Document | None, drafts: Drafts | None) -> str:

@@ -14,10 +14,10 @@ from kiosk.devices.display import switch_display
 from kiosk.devices.fingers import Fingers, Listener
 from kiosk.devices.window import redraw
 from kiosk.operations.diary import Notice
-from kiosk.render.colour import INK, PAPER, QUIET, WHITE, deepened
+from kiosk.render.colour import INK, PAPER, QUIET, deepened
 from kiosk.render.fonts import offered_languages
 from kiosk.render.textures import Textures
-from kiosk.screens.branding import title_style
+from kiosk.screens.branding import LOGO_GROUND, title_style
 from kiosk.visit.exhibit import media
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.needs import Needs
@@ -118,7 +118,7 @@ class Closed(Still):
         layer.panel(room.inset(-60, -52), accent, 10, line=2)
         if self._logo:
             plate = room.cut_top(120)[0].centred(w=220)
-            layer.panel(plate, WHITE, 10)
+            layer.panel(plate, LOGO_GROUND, 10)
             layer.picture(self._logo, plate.inset(12))
         box, room = room.cut_top(above)[1].cut_top(heading, 40)
         layer.text(title, style, box, accent, "centre", "centre")

@@ -1,12 +1,12 @@
 """A museum's logo, and titles of any length."""
 
-from kiosk.render.colour import WHITE
 from kiosk.visit.exhibit import media
 from kiosk.visit.host import Host
 from kiosk.widgets.box import Box
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.theme import DISPLAY, HEADING, TITLE, Style
 
+LOGO_GROUND = "#ffffff"  # on our warmer white, a logo with a ground of its own would show as a box
 POSTER = Style(136, 1.08, serif=True)
 _TITLES = (POSTER, DISPLAY, TITLE, Style(60, 1.1, serif=True), HEADING, Style(38, 1.08, serif=True))
 
@@ -16,7 +16,7 @@ def draw_logo(host: Host, layer: Layer, box: Box) -> None:
     if picture := media(host.view, host.exhibition.logo):
         plate = layer.add(Layer(layer.theme))
         plate.is_skipped = True
-        plate.panel(box, WHITE, 10)
+        plate.panel(box, LOGO_GROUND, 10)
         plate.picture(picture, box.inset(min(box.w, box.h) * 0.1))
 
 

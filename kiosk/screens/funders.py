@@ -8,7 +8,8 @@ import pyvips
 
 from collection.design import logos
 from collection.design.logos import Credit
-from kiosk.render.colour import INK, QUIET, RULE, WHITE
+from kiosk.render.colour import INK, QUIET, RULE
+from kiosk.screens.branding import LOGO_GROUND
 from kiosk.visit.exhibit import media
 from kiosk.visit.host import Host
 from kiosk.widgets.box import Box
@@ -94,10 +95,9 @@ def _tiles(credits: Sequence[Credit], w: float, layer: Layer, box: Box) -> None:
         layer.text(each.name, SMALL, below, QUIET, "centre").is_caption = True
 
 
-def _tile(credit: Credit, layer: Layer, box: Box) -> None:
+def _tile(credit: Credit, layer: Layer, tile: Box) -> None:
     assert credit.logo
-    tile = box.fitted(_TILE)
-    layer.panel(tile, WHITE, 10)
+    layer.panel(tile, LOGO_GROUND, 10)
     layer.panel(tile, RULE, 10, line=1)
-    unit = min(tile.h * 0.7, tile.w * 0.84 / credit.width)
+    unit = min(150, tile.h * 0.7, tile.w * 0.84 / credit.width)
     layer.picture(credit.logo, tile.centred(credit.width * unit, credit.height * unit))

@@ -2,8 +2,8 @@
 
 import math
 
-from kiosk.render.colour import GOLD, INK, PAPER, WHITE, deepened
-from kiosk.screens.branding import POSTER, title_style
+from kiosk.render.colour import GOLD, INK, PAPER, deepened
+from kiosk.screens.branding import LOGO_GROUND, POSTER, title_style
 from kiosk.visit.host import Host
 from kiosk.visit.routes import ATTRACT
 from kiosk.visit.screen import Screen
@@ -55,7 +55,7 @@ class Invitation(Screen):
             self.panel(band, PAPER)
             self.panel((band.cut_top if band is foot else band.cut_bottom)(8)[0], self.accent)
         if self.funders:
-            self.panel(self.funders, WHITE)
+            self.panel(self.funders, LOGO_GROUND)
         name = host.exhibition.title
         style = title_style(self, name, title, POSTER)
         self.text(name, style, title, self.accent, "centre" if theme.portrait else "start", "centre")

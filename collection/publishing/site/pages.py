@@ -15,6 +15,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from collection.catalogue.scratch import scratch_folder
 from collection.content_notes import Cover
+from collection.design import logos
 from collection.design.colour import deepened, lightened
 from collection.model.blocks import TimelineBlock, kind_of
 from collection.model.interface import SOURCE
@@ -31,6 +32,7 @@ from collection.subtitles import clock
 T = TypeVar("T")
 
 OBJECTS_A_PAGE = 48
+_LOGOS_ACROSS = 15  # in heights of a row, on a wide screen
 _BY_DATE = "by_date"
 # The site has no use for a table's scenery, and subtitles count with their film.
 _USED = re.compile(r"(?!(tall_)?backdrop$|characters\.|counter$|back$|.*\.subtitles\.\d+\.file$)")
@@ -129,9 +131,12 @@ class _Edition:
         self._templates = take_home.environment("collection.publishing.site")
         self._templates.bytecode_cache = FileSystemBytecodeCache(str(scratch))  # for the other languages
         self._templates.filters |= {"clock": clock, "kind": kind_of, "host": _host}
+        funders = logos.funders_in(view, language)
         self._templates.globals |= take_home.speaking(view, self._words) | {
             "files": files,
             "logo": view.media(self._exhibition.logo),
+            "funders": funders,
+            "funders_width": max(map(logos.width_of, logos.in_rows(funders, _LOGOS_ACROSS)), default=0),
             "house": (deepened(self._exhibition.colours.accent), lightened(self._exhibition.colours.ground)),
             "tile_of": self._tile,
             "cards_page": self._cards_page,
