@@ -53,6 +53,7 @@ def stock(catalogue, shown, records):
                 for code in (LANGUAGES[1:] if n < toys else ())
             ]
             bulk.write(change.connection, change.id, bulk.rows_for(change.connection, edits, texts))
+            indexing.analyse_keys(change.connection)
         listed = [*(f"toy-{n}" for n in range(toys)), *games]
         change.amend(Exhibition, "starter", records=tuple(listed), sensitive_terms=("kite", "doll", "boat"))
         indexing.analyse(change.connection)
