@@ -118,7 +118,6 @@ class _Totals:
 
     visitors: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     lessons: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    untimed: Counter[str] = field(default_factory=Counter)  # openings, by kiosks that did not time objects
     exhibitions: Counter[str] = field(default_factory=Counter)  # visits
 
 
@@ -141,7 +140,7 @@ def make_report(
     shown = [Row(titles.get(id, id), (n,)) for id, n in totals.exhibitions.items()]
     tables = [
         Table("Exhibitions", ("Exhibition", "Visits"), _ranked(shown) if exhibition is None else []),
-        _objects(totals, names),
+        _objects(seen, names),
         _summed(
             "Games",
             ("Game", "Started", "Finished"),
@@ -187,12 +186,10 @@ def _add_up(
     row, amount, totals = UsageDayRow, func.sum(UsageDayRow.amount), _Totals()
     period = col(row.day).between(first.isoformat(), last.isoformat())
     chosen = [] if exhibition is None else [col(row.exhibition) == exhibition]
-    keys = col(row.measure), col(row.exhibition), col(row.lesson), col(row.subject)
+    keys = col(row.measure), col(row.lesson), col(row.subject)
     query = select(*keys, amount).where(col(row.measure).in_(MEASURES), period, *chosen).group_by(*keys)
-    for measure, shown, is_lesson, subject, n in connection.execute(query):
+    for measure, is_lesson, subject, n in connection.execute(query):
         (totals.lessons if is_lesson else totals.visitors)[measure][subject] += n
-        if measure == "objects_opened" and not (shown or is_lesson):
-            totals.untimed[subject] += n
     visits = col(row.measure) == "visits", col(row.lesson) == false(), period
     by_exhibition = select(col(row.exhibition), amount).where(*visits).group_by(col(row.exhibition))
     totals.exhibitions.update(dict(connection.execute(by_exhibition).all()))
@@ -227,16 +224,16 @@ def _average(seconds: int, visits: int) -> Cell:
     return Seconds(round(seconds / visits)) if visits > 0 and seconds else "Not timed"
 
 
-def _objects(totals: _Totals, names: Names) -> Table:
-    opened, spent = totals.visitors["objects_opened"], totals.visitors["object_seconds"]
+def _objects(seen: Mapping[str, Counter[str]], names: Names) -> Table:
+    opened, timed, spent = seen["objects_opened"], seen["objects_timed"], seen["object_seconds"]
     if not spent:
-        return Table("Objects", ("Object", "Visits"), _rows(totals.visitors, names.record, "objects_opened"))
+        return Table("Objects", ("Object", "Visits"), _rows(seen, names.record, "objects_opened"))
     rows = []
     for id in opened + spent:
-        average = _average(spent[id], opened[id] - totals.untimed[id])
+        average = _average(spent[id], timed[id])
         rows.append(Row(names.record(id), (_average(spent[id], 1), average, opened[id])))
     note = "Time with an object includes its stories and its game."
-    note += " Visits whose exhibition was not recorded were not timed." * bool(totals.untimed)
+    note += " Earlier kiosks did not time their visits." * (opened.total() > timed.total())
     return Table("Time with each object", ("Object", "In all", "Average", "Visits"), _ranked(rows), note)
 
 

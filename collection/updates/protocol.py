@@ -28,6 +28,7 @@ Hourly = Literal[
 # These say more about a person, or need no more detail, so they have no hour and are stored with no kiosk.
 Daily = Literal[
     "object_seconds",
+    "objects_timed",  # the visits that those seconds came from: not every kiosk times them
     "stories_read",
     "stories_heard",
     "films_played",

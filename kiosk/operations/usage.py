@@ -75,6 +75,7 @@ class _Account:
         found = self._games + Counter(self._met)
         found.update({("visits", ""): 1, ("seconds", ""): round(sum(self._seconds.values()))})
         found.update({("object_seconds", id): round(each) for id, each in self._seconds.items() if id})
+        found.update(("objects_timed", id) for measure, id in self._met if measure == "objects_opened")
         found.update(("games_finished", each.pack.id) for each in self._playing.values() if each.is_over)
         found.update(("notes_opened", record) for record, _ in self._notes)
         found.update(("answers", key) for key in self.visit.answers.values())

@@ -60,6 +60,26 @@ def test_the_migrations_make_the_tables_that_the_models_describe(database, engin
         assert compare_metadata(context, Row.metadata) == []
 
 
+def test_earlier_counts_are_kept_with_no_exhibition(database, tmp_path):
+    engine = connect(tmp_path)
+    schema.migrate(engine, "0004")
+    with transaction(engine, write=True) as connection:
+        connection.exec_driver_sql(
+            "INSERT INTO kiosk (id, name, assigned, removed, state, manifest, exhibition, version, "
+            "declined_format, error, visits) VALUES ('k', 'Door', '', false, '', '', '', '', false, '', 7)"
+        )
+        connection.exec_driver_sql(
+            "INSERT INTO usage VALUES ('visits', '2026-03-01', 'k', 9, '', 3), "
+            "('visits', '2026-03-01', 'k', 10, '', 4)"
+        )
+    schema.migrate(engine, "head")
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql("SELECT * FROM usage_day").all() == [
+            ("visits", "2026-03-01", "", False, "", 7)
+        ]
+    engine.dispose()
+
+
 def test_an_upgrade_is_backed_up_and_keeps_child_rows(database, tmp_path, data, engine):
     recreate = "always" if database == "sqlite" else "never"
     rebuild = (

@@ -25,6 +25,7 @@ def a_day(rng, records, stories):
             seconds = rng.randint(20, 200)
             count(hour, "objects_opened", record.id)
             count(hour, "seconds", "", seconds)
+            count(hour, "objects_timed", record.id)
             count(hour, "object_seconds", record.id, seconds)
             for measure, chance in (("games_started", 0.5), ("games_finished", 0.3)):
                 if record.pack and rng.random() < chance:

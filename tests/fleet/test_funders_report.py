@@ -45,7 +45,12 @@ def test_exhibitions_lessons_and_earlier_kiosks_are_added_up_apart(enrol, publis
     door, window = enrol("Door"), enrol("Window")
     for kiosk in (door, window):
         send(kiosk, ("visits", "", 10), ("seconds", "", 900), ("objects_opened", "top", 4))
-        send(kiosk, ("object_seconds", "top", 300), ("games_started", "animals", 3))
+        send(
+            kiosk,
+            ("object_seconds", "top", 300),
+            ("objects_timed", "top", 4),
+            ("games_started", "animals", 3),
+        )
     send(door, ("games_finished", "animals", 2), day=date(2030, 3, 31))
     send(door, ("visits", "", 1000), day=date(2030, 4, 1))
     send(door, ("visits", "", 7), exhibition="games")
