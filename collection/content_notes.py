@@ -13,6 +13,8 @@ from hashlib import blake2s
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from collection.model import walk
+from collection.model.audiences import usual_path
+from collection.model.exhibition import Exhibition
 from collection.model.fields import Document, Model, Passage
 from collection.model.folding import folded
 from collection.model.kinds import D, label
@@ -33,12 +35,13 @@ _ITEMS = {"image": r"images\.[^.]+", "card": r"cards\.[^.]+", "story": r"stories
 _VITAL = re.compile(
     rf"({_PASSAGE})\.(?!credit$).+|(images\.[^.]+)\.(?:file|alt)|(cards\.[^.]+)\.(?:name|picture)"
     r"|(stories\.[^.]+)\.title|(notes\.[^.]+\.stand_in)\.name|(stories\.[^.]+\.sources\.\d+)\.label"
+    r"|(polls\.[^.]+)\..+"
 )
 # Prose belongs to what is covered. A heading, a credit or a source is often shared with harmless things.
 _PROSE = re.compile(rf"{_PASSAGE}\.(?:[^.]+\.[^.]+\.)?(?:text|transcript)|stories\.[^.]+\.(?!title$)[^.]+")
 _NAME = re.compile(r"cards\.[^.]+\.name")
 # A visitor needs these to find and lift a cover, so they lose only the covered words.
-_SIGNPOST = re.compile(r"title|notes\.[^.]+\.(?:title|text)")
+SIGNPOST = re.compile(r"title|notes\.[^.]+\.(?:title|text)")
 
 
 class Phrases(Generic[T]):
@@ -144,6 +147,18 @@ class Material(Model):
     pack: str = ""
     replaced: tuple[str, ...] = ()  # its cards that a stand-in plays for
     stand_in_story: str = ""
+    withheld: bool = False  # so it is never lifted. A release lists only the places that it has left
+
+
+def under_rules_of(exhibition: Exhibition, record: Record) -> Record:
+    """With its notes as strict as they are in this exhibition."""
+    if not record.notes:
+        return record
+    least = {each.note: each.behaviour for each in exhibition.stricter if each.record == record.id}
+    notes = [each.at_least(least[each.id]) if each.id in least else each for each in record.notes]
+    if any(each.behaviour == "withhold" and Target(kind="record") in each.targets for each in notes):
+        notes = [each.at_least("withhold") if each.can_be_lifted else each for each in notes]
+    return record.model_copy(update={"notes": tuple(notes)})
 
 
 def materials(record: Record, pack: Pack | None, translations: Translations) -> list[Material]:
@@ -162,13 +177,14 @@ def _material(note: Note, record: Record, pack: Pack | None, translations: Trans
         told = {f"{path.partition('.passages.')[0]}.recordings" for path in chosen if ".passages." in path}
         files |= {name for path, name in media.items() if _is_under(path, chosen | told)}
         for wording in (texts, *translations(document).values()):
-            for path, text in wording.items():
+            for at, text in wording.items():
+                path = usual_path(at)
                 if _is_under(path, chosen - {""}) and (_PROSE.fullmatch(path) or _NAME.fullmatch(path)):
                     phrases.add(text)
                 elif "" in chosen and _PROSE.fullmatch(path):
                     copies.add(fingerprint(text))
         copies |= {_story_print(each) for each in document.stories if _is_under(f"stories.{each.id}", chosen)}
-    stand_in = note.stand_in if note.behaviour == "replace" else None
+    stand_in = note.stand_in if note.plays_a_stand_in else None
     return Material(
         cover=Cover(record.id, note.id),
         places=places,
@@ -178,6 +194,7 @@ def _material(note: Note, record: Record, pack: Pack | None, translations: Trans
         pack=record.pack or "",
         replaced=tuple(each.id or "" for each in note.targets if stand_in and each.kind == "card"),
         stand_in_story=(stand_in and stand_in.story) or "",
+        withheld=note.behaviour == "withhold",
     )
 
 
@@ -194,14 +211,15 @@ def targets_in(pack: Pack) -> dict[Target, str]:
     return {target: path for target, path in _items(pack) if path}
 
 
-def _ancestry(path: str) -> list[str]:
+def ancestry(path: str) -> list[str]:
     """From the whole document down to the path. A record's notes outlast a cover over all of it."""
-    steps = path.split(".")
-    return [".".join(steps[:n]) for n in range(steps[0] == "notes", len(steps) + 1)]
+    steps = (usual := usual_path(path)).split(".")
+    above = [".".join(steps[:n]) for n in range(steps[0] == "notes", len(steps) + 1)]
+    return above if usual == path else [*above, path]
 
 
 def _is_under(path: str, places: set[str]) -> bool:
-    return not places.isdisjoint(_ancestry(path))
+    return not places.isdisjoint(ancestry(path))
 
 
 def _story_print(story: Story) -> str:
@@ -275,9 +293,9 @@ class Covers:
             return shown
         sources, left = walk.texts(source), dict[str, str]()
         for path, text in (walk.texts(shown) | walk.media(shown)).items():
-            if at := [each for each in _ancestry(path) if each in gone]:
-                is_kept = at[0] == path and _SIGNPOST.fullmatch(path)
-                left[path] = covered(gone[at[0]], self._masked(text, sources[path]) if is_kept else "")
+            if at := [each for each in ancestry(path) if each in gone]:
+                is_kept = at[0] == path and SIGNPOST.fullmatch(path)
+                left[path] = covered(gone[at[0]], self.signpost(text, sources[path]) if is_kept else "")
         shown = walk.with_media(walk.with_texts(shown, left), left)
         if isinstance(shown, Record) and "" in gone:  # built afresh, for the fields that have no mark
             kept = {name: getattr(shown, name) for name in ("id", "language", "title", "notes", "pack")}
@@ -311,7 +329,7 @@ class Covers:
             for part in ("recordings", "sources"):
                 yield f"{at}.{part}", over(f"{at}.passages.{each.id}" for each in story.passages)
 
-    def _masked(self, text: str, source: str) -> str:
+    def signpost(self, text: str, source: str) -> str:
         """The translation, unless it has fewer gaps than its source, and so has kept a name."""
         ours, theirs = (
             GAP if fingerprint(each) in self._same else masked(each, self._phrases) for each in (text, source)

@@ -5,7 +5,9 @@ from typing import Any
 
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.texts import translation_differences
+from collection.model.audiences import Wording
 from collection.model.comparison import ORDER, Difference, compare
+from collection.model.exhibition import Stricter
 from collection.model.fields import Document
 
 Data = dict[str, Any]  # a document as plain values
@@ -84,7 +86,14 @@ def ids_without_save(before: Sequence[str], after: Sequence[str], latest: Sequen
 
 def _by_id(items: list[Any]) -> Data:
     """An item with no id goes by its content."""
-    return {each["id"] if isinstance(each, dict) and "id" in each else repr(each): each for each in items}
+    return {_id(each) if isinstance(each, dict) else repr(each): each for each in items}
+
+
+def _id(item: Data) -> str:
+    for model in (Wording, Stricter):  # whose ids are made of their fields
+        if item.keys() == model.model_fields.keys():
+            return model.model_construct(**item).id
+    return str(item.get("id", item))
 
 
 def woven(first: list[str], second: list[str], wanted: set[str]) -> list[str]:

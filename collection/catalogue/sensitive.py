@@ -8,6 +8,7 @@ from functools import lru_cache
 from collection.catalogue.coverage import members
 from collection.catalogue.drafts import Drafts
 from collection.model import places, walk
+from collection.model.audiences import usual_path
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.folding import folded
@@ -86,7 +87,7 @@ def _search(
         return
     languages = {language for each in exhibitions for language in each.languages} - {document.language}
     for language, path, text in _wordings(drafts, document, sorted(languages)):
-        if not path.startswith(noted):
+        if not usual_path(path).startswith(noted):
             plain = folded(text)
             for term, pattern in patterns.items():
                 if pattern.search(plain):

@@ -41,6 +41,12 @@ class Face:
     is_wild: bool = False
     is_scan: bool = False
     is_translated: bool = False  # so a scan's own words need a caption
+    is_sensitive: bool = False  # a visitor has uncovered it
+
+    @property
+    def is_labelled(self) -> bool:
+        """Its tag is the museum's, and not the game's."""
+        return self.is_stand_in or self.is_sensitive
 
     @property
     def height(self) -> float:
@@ -59,6 +65,8 @@ class Face:
     @property
     def tag_inks(self) -> Inks:
         """Gold is the joker's alone."""
+        if self.is_sensitive:
+            return Inks(WHITE, INK)
         if self.is_stand_in:
             return Inks(INK, WHITE)
         if self.is_wild:

@@ -108,7 +108,7 @@ class ObjectLook:
         note = self.note(cover)
         replaced = {target.id for target in note.targets if target.kind == "card"}
         card = next((card for card in self.listed_pack.cards if card.id in replaced), None)
-        if card and note.stand_in and note.stand_in.name and note.behaviour == "replace":
+        if card and note.stand_in and note.stand_in.name and note.plays_a_stand_in:
             return self._face(standing_in(note.stand_in, card, cover), self.listed_pack)
         return None
 
@@ -131,10 +131,20 @@ class ObjectLook:
         assert pack is not None
         return pack
 
+    @cached_property
+    def _uncovered(self) -> set[str]:
+        return self._view.uncovered_cards(self.record.id, self._words.language)
+
     def _name(self, card: Card, pack: Pack) -> str:
         if card.name:
             return card.name
         nameless = [each.id for each in pack.cards if not each.name]
+        if (
+            (cover := cover_over(card.name))
+            and self.note(cover).behaviour == "withhold"
+            and len(nameless) == 1
+        ):
+            return self._words.say("Card not shown")
         if len(nameless) == 1:
             return self._words.say("Covered card")
         return self._words.say("Covered card {n}", n=nameless.index(card.id) + 1)
@@ -160,6 +170,9 @@ class ObjectLook:
         if cover_over(card.name):  # the label takes the tag's place, so the tag moves up
             label = self._words.say("Stand-in")
             return replace(face, tag=label, subtitle=face.tag or face.subtitle, is_stand_in=True)
+        if card.id in self._uncovered:
+            label = self._words.say("Sensitive")
+            return replace(face, tag=label, subtitle=face.tag or face.subtitle, is_sensitive=True)
         return face
 
     def _front(self, card: Card) -> Face:

@@ -61,7 +61,7 @@ class Names:
         found: dict[str, Wording] = {}
         latest = self._revisions.get(record, 0)
         for revision in range(latest, 0, -1):
-            for poll in self._drafts.draft(Record, record, revision).document.polls:
+            for poll in self._drafts.draft(Record, record, revision).document.polls_as_asked():
                 keys = poll.answer_keys(record)
                 answers = {key: self._safe(each.text) for key, each in zip(keys, poll.answers, strict=True)}
                 found.setdefault(

@@ -69,7 +69,7 @@ def likenesses(pack: Pack) -> Iterator[Problem]:
 
 def _replacing(notes: tuple[Note, ...]) -> dict[str | None, Note]:
     """By the card's id."""
-    replacing = (note for note in notes if note.behaviour == "replace")
+    replacing = (note for note in notes if note.plays_a_stand_in)
     return {each.id: note for note in replacing for each in note.targets if each.kind == "card"}
 
 

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from typing import Any, Literal
 
 from collection.model import places
+from collection.model.audiences import wordings_of
 from collection.model.declared import Declared, declared, traits
 from collection.model.fields import Document, Mark, Model
 from collection.model.record import Target
@@ -15,7 +16,7 @@ from collection.model.story import Recording
 from collection.model.translation import Translation
 
 _LONGEST_MARKED = 2000  # words; matching takes time with the square of this
-_NOT_SHOWN = ("id", "format")
+_NOT_SHOWN = ("id", "format", "wordings")
 ORDER = "_order"  # in a part, where an id would be
 
 Mood = Literal["same", "removed", "added"]
@@ -52,7 +53,8 @@ class Difference:
 def compare(before: Model | None, after: Model | None) -> list[Difference]:
     """None stands for a document that is not there."""
     document = after or before
-    return list(_fields("", before, after, document.renamed if isinstance(document, Document) else {}))
+    renamed = document.renamed if isinstance(document, Document) else {}
+    return [*_fields("", before, after, renamed), *_wordings(before, after)]
 
 
 def compare_translations(
@@ -120,6 +122,17 @@ def _field(
         was, now = (text and about.choices.get(text, text) for text in (_words(old), _words(new)))
         is_picture = Mark.MEDIA in traits(model, name)
         yield Difference(here, was, now, is_picture, "" if about.choices else name, values)
+
+
+def _wordings(before: Model | None, after: Model | None) -> Iterator[Difference]:
+    """Each goes by the place of its usual text."""
+    old, new = (
+        {each.path: each.text for each in wordings_of(side)} if side else {} for side in (before, after)
+    )
+    for path in new | old:
+        if old.get(path) != new.get(path) and (document := after if path in new else before):
+            place, part = places.place(document, path), path.removesuffix(".text")
+            yield Difference(place, old.get(path, ""), new.get(path, ""), part=part)
 
 
 def _recordings(place: str, before: Iterable[Recording], after: Iterable[Recording]) -> Iterator[Difference]:

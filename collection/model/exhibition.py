@@ -31,6 +31,7 @@ from collection.model.fields import (
     not_blank,
 )
 from collection.model.problems import Code
+from collection.model.record import BEHAVIOURS, Behaviour
 
 Term = Annotated[str, StringConstraints(max_length=100), Printable, AfterValidator(not_blank)]
 
@@ -74,6 +75,18 @@ class Funder(Item):
         return version.file if version else self.logo or next((each.file for each in self.versions), "")
 
 
+class Stricter(Model):
+    """What one record's note does in this exhibition, unless the note is stricter by itself."""
+
+    record: Annotated[Id, Declared("Record")]
+    note: Annotated[Id, Declared("Note")]
+    behaviour: Annotated[Behaviour, Declared("What it does", choices=BEHAVIOURS)]
+
+    @property
+    def id(self) -> str:
+        return f"{self.record}:{self.note}"
+
+
 class Exhibition(Document):
     title: Annotated[RequiredText, Declared("Title", longest=HEADING)]
     introduction: Annotated[
@@ -114,6 +127,12 @@ class Exhibition(Document):
         IfUsed,
         Declared("Address of the web site", "Once the site is online. QR codes then lead to its pages."),
     ] = ""
+    audience: Annotated[
+        Id | None, IfUsed, Declared("Audience", "A text with no wording for them keeps its usual words.")
+    ] = None
+    stricter: Annotated[
+        tuple[Stricter, ...], UniqueIds, IfUsed, Declared("Stricter notes", item="Stricter note")
+    ] = ()
     priority: int = Field(default=0, ge=-1000, le=1000)  # kiosks show the highest; of equals, the newest
     sensitive_terms: tuple[Term, ...] = Field(default=(), max_length=1000)  # never published
 

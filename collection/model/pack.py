@@ -13,6 +13,7 @@ from pydantic import (
 )
 
 from collection.errors import CollectionError
+from collection.model.audiences import Reworded, Wordings
 from collection.model.blocks import kind_of
 from collection.model.declared import Declared
 from collection.model.families.base import BaseSettings
@@ -29,7 +30,6 @@ from collection.model.fields import (
     PARAGRAPH,
     Colour,
     Colours,
-    Document,
     Id,
     IfUsed,
     Media,
@@ -102,7 +102,7 @@ class Character(Model):
     losing: Annotated[Line, Declared("Says on losing")] = ""
 
 
-class Pack(Document):
+class Pack(Reworded):
     format: Annotated[Literal[1, 2], BeforeValidator(readable_format)] = 1
     settings: Annotated[Settings, Field(discriminator="family"), Declared("Rules")]
     provenance: Annotated[
@@ -166,6 +166,7 @@ class Pack(Document):
     rights: Annotated[
         Rights | None, Declared("Rights", "For every picture of the game that has none of its own."), IfUsed
     ] = None
+    wordings: Wordings = ()
 
     @field_validator("cards")
     @classmethod
@@ -192,6 +193,10 @@ class Pack(Document):
     @property
     def renamed(self) -> Mapping[str, Declared]:
         return self.settings.editing.renamed
+
+    def can_reword(self, path: str) -> bool:
+        """What is printed on the cards is the same for everyone."""
+        return path.startswith(("stories.", "provenance")) and super().can_reword(path)
 
     def settings_as(self, kind: type[S]) -> S:
         if not isinstance(self.settings, kind):

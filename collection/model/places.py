@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from collection.model.audiences import audience_at, audience_name, usual_path
 from collection.model.blocks import RichBlock
 from collection.model.declared import Declared, declared
 from collection.model.fields import Document, Model
@@ -26,6 +27,8 @@ def joined(*names: str) -> str:
 
 def place(document: Model, path: str) -> str:
     """`stories.maker.passages.printer.text` gives `Story “Who made it?” › Passage 1 › Text`."""
+    if audience := audience_at(path):
+        return joined(f"For “{audience_name(audience)}”", place(document, usual_path(path)))
     names: list[str] = []
     value: object = document
     field, renamed = Declared(""), document.renamed if isinstance(document, Document) else {}

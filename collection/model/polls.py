@@ -25,7 +25,7 @@ class PollAnswer(Item):
     text: Annotated[RequiredText, Declared("Answer", longest=40)]
 
 
-def _a_real_choice(answers: tuple[PollAnswer, ...]) -> tuple[PollAnswer, ...]:
+def a_real_choice(answers: tuple[PollAnswer, ...]) -> tuple[PollAnswer, ...]:
     if not 2 <= len(answers) <= MOST_ANSWERS:
         raise Refusal(ANSWER_COUNT.at(most=MOST_ANSWERS))
     if repeated := repeated_values(_wording(each.text) for each in answers):
@@ -42,7 +42,7 @@ class Poll(Item):
         Declared("Where it is asked", choices={"object": "With the object", "end": "When its game ends"}),
     ] = "object"
     answers: Annotated[
-        tuple[PollAnswer, ...], UniqueIds, AfterValidator(_a_real_choice), Declared("Answers", item="Answer")
+        tuple[PollAnswer, ...], UniqueIds, AfterValidator(a_real_choice), Declared("Answers", item="Answer")
     ]
 
     def answer_keys(self, record: str) -> list[str]:

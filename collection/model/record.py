@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from collection.model.audiences import Reworded, Wordings, worded_for
 from collection.model.declared import Declared, Detail, declarations
 from collection.model.fields import (
     HEADING,
@@ -11,7 +12,6 @@ from collection.model.fields import (
     PARAGRAPH,
     Dating,
     Day,
-    Document,
     Id,
     IfUsed,
     Item,
@@ -28,7 +28,7 @@ from collection.model.fields import (
     UniqueIds,
 )
 from collection.model.pack import Card
-from collection.model.polls import Polls
+from collection.model.polls import Poll, Polls, a_real_choice
 from collection.model.problems import Code
 from collection.model.rights import Licensed
 from collection.model.story import Stories
@@ -81,6 +81,15 @@ NO_CARD_TO_REPLACE = Code(
 )
 
 
+Behaviour = Literal["advise", "cover", "replace", "withhold"]
+BEHAVIOURS: dict[str, str] = {  # each is stricter than the one before
+    "advise": "Advise",
+    "cover": "Cover",
+    "replace": "Replace in play",
+    "withhold": "Withhold",
+}
+
+
 class Note(Item):
     title: Annotated[
         RequiredText,
@@ -89,12 +98,7 @@ class Note(Item):
         ),
     ]
     text: Annotated[RequiredText, Declared("Text", lines=5, words=60, longest=PARAGRAPH)]
-    behaviour: Annotated[
-        Literal["advise", "cover", "replace"],
-        Declared(
-            "What it does", choices={"advise": "Advise", "cover": "Cover", "replace": "Replace in play"}
-        ),
-    ] = "advise"
+    behaviour: Annotated[Behaviour, Declared("What it does", choices=BEHAVIOURS)] = "advise"
     targets: Annotated[tuple[Target, ...], Declared("Applies to")] = Field(
         default=(Target(kind="record"),), min_length=1
     )
@@ -111,8 +115,26 @@ class Note(Item):
                 raise Refusal(NO_CARD_TO_REPLACE.at())
         return self
 
+    @property
+    def can_be_lifted(self) -> bool:
+        return self.behaviour in ("cover", "replace")
 
-class Record(Document):
+    @property
+    def has_a_stand_in(self) -> bool:
+        return self.stand_in is not None and any(target.kind == "card" for target in self.targets)
+
+    @property
+    def plays_a_stand_in(self) -> bool:
+        return self.behaviour in ("replace", "withhold") and self.has_a_stand_in
+
+    def at_least(self, behaviour: str) -> Self:
+        """As strict as that, or stricter. With nothing to play instead, a card can only be covered."""
+        behaviour = "cover" if behaviour == "replace" and not self.has_a_stand_in else behaviour
+        strictest = max(self.behaviour, behaviour, key=list(BEHAVIOURS).index)
+        return self.model_copy(update={"behaviour": strictest})
+
+
+class Record(Reworded):
     number: Annotated[Number, Declared("Museum number", columns="Museum number")] = ""
     title: Annotated[RequiredText, Declared("Title", columns="Title", longest=LINE)]
     other_titles: Annotated[
@@ -228,10 +250,22 @@ class Record(Document):
         Declared("A question to talk about", "Shown when a game ends.", lines=2, words=20, longest=LINE),
     ] = ""
     polls: Annotated[Polls, IfUsed, Declared("Questions for visitors", item="Question")] = ()
+    wordings: Wordings = ()
     extra: Annotated[
         dict[Verbatim, Verbatim],
         Declared("The museum’s own fields", "Such as a donor or a shelf. Never shown to visitors."),
     ] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _every_audience_has_a_choice(self) -> Self:
+        for poll in self.polls_as_asked() if self.wordings else ():
+            a_real_choice(poll.answers)
+        return self
+
+    def polls_as_asked(self) -> list[Poll]:
+        """In the usual words, then in each audience's, whose answers are counted apart."""
+        audiences = sorted({each.audience for each in self.wordings if each.of.startswith("polls.")})
+        return [*self.polls, *(poll for each in audiences for poll in worded_for(each, self).polls)]
 
 
 DETAILS = {name: each for name, each in declarations(Record).items() if isinstance(each, Detail)}

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from collection.model import walk
+from collection.content_notes import Covers
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.interface import Interface
@@ -16,10 +16,12 @@ from collection.model.rights import Rights
 from collection.publishing import files, search_index
 from collection.publishing.ledger import Ledger, made_at, name, users_of
 from collection.publishing.pins import Key
-from collection.publishing.scope import SUBTITLES, Scope, setting
+from collection.publishing.scope import SUBTITLES, Scope, covered, setting
 from collection.releases import index, layout, rights
 from collection.releases.listing import Listing, empty_listing
 from collection.releases.reader import Release
+
+_SUMMARIES = ("unreviewed", "materials", "covered", "aliases", "marks")  # a ledger has each for an exhibition
 
 
 class Build:
@@ -74,7 +76,7 @@ class Build:
             before = self._old.entry(kind, id)
             now = self._entry(staying[kind, id], own[kind, id]) if (kind, id) in staying else {}
             self._entries[name(kind, id)] = now or None
-            self._gone.update(layout.document_path(kind, id, each) for each in before.get("files", ()))
+            self._gone.update(before.get("files", ()))
             self.files |= own.get((kind, id), {})
             for used in {*before.get("uses", ())} ^ {*now.get("uses", ())}:
                 users[used][name(kind, id)] = used in now.get("uses", ())
@@ -83,20 +85,21 @@ class Build:
         for used, changed in users.items():
             everyone = dict.fromkeys(self._old.entries.get(users_of(used), ()), True) | changed
             left = self._entries[users_of(used)] = sorted(each for each in everyone if everyone[each]) or None
-            if used.startswith(layout.media_path("")) and left:
-                self.media.add(used.removeprefix(layout.media_path("")))
-            elif used.startswith(layout.media_path("")):
-                self._gone.add(used)
+            if (file := used.removeprefix(layout.media_path(""))) != used:
+                self.media.add(file) if left else self._gone.add(used)
+                if self._old.entries.get(users_of(_rights_in(file))):  # they come and go with the file
+                    restated.add(file)
         if restated:
             self._revise_rights(restated)
 
     def _entry(self, document: Document, own: Mapping[str, bytes]) -> dict[str, Any]:
         contents, kind = self._contents, type(document)
-        uses = {layout.media_path(each) for each in walk.media(document).values()}
+        stated = files.stated_rights(contents, document)
+        uses = {*map(layout.media_path, contents.media(document)), *map(_rights_in, stated)}
         entry: dict[str, Any] = {
             "pin": list(contents.drafts.pin(kind, document.id)),
-            "files": [path.rpartition("/")[2].removesuffix(".json") for path in own],
-            "rights": {at: each.model_dump(mode="json") for at, each in rights.stated([document]).items()},
+            "files": list(own),
+            "rights": {at: each.model_dump(mode="json") for at, each in stated.items()},
         }
         if isinstance(document, Record):
             uses |= {name(Record, each.record) for each in document.related if each.record}
@@ -120,7 +123,8 @@ class Build:
         now = rights.strictest(
             (file, Rights.model_validate(said))
             for file in restated
-            for user in self._latest(users_of(layout.media_path(file))) or ()
+            if self._latest(users_of(layout.media_path(file)))
+            for user in self._latest(users_of(_rights_in(file))) or ()
             if (said := self._latest(user).get("rights", {}).get(file))
         )
         stated = {file: each for file, each in before.items() if file not in restated}
@@ -149,23 +153,30 @@ class Build:
         self._entries[f"materials/{id}"] = [
             each.model_dump(mode="json") for each in scope.materials_in(exhibition)
         ]
+        self._entries[f"covered/{id}"] = covered(self._contents.covers(exhibition))
+        named = files.namer(self._contents, exhibition)
+        aliases = {} if is_afresh else self._old.entries.get(f"aliases/{id}", {})
+        self._entries[f"aliases/{id}"] = (
+            aliases | {named(e.id): e.id for e in now if named(e.id) != e.id} or None
+        )
         self.files[layout.covers_path(id)] = files.covers_file(self._contents, exhibition)
         if len(exhibition.records) <= index.MOST_UNINDEXED:
             self._entries[f"marks/{id}"] = None
         elif is_afresh:
             entries = files.index_entries(self._contents, exhibition, now)
             for code in exhibition.languages:
-                self.files |= dict(search_index.whole_index(id, code, entries[code]))
+                self.files |= dict(search_index.whole_index(id, code, entries[code], named))
             self._keep_marks(exhibition, {"games": [], "tallies": {}}, {}, entries)
         elif now or scope.listed_before[id] != exhibition.records:
             self._revise_index(exhibition, before, now)
 
     def _revise_index(self, exhibition: Exhibition, before: list[str], now: list[Record]) -> None:
         assert self.earlier
-        scope, id, covers = self._scope, exhibition.id, self._contents.covers(exhibition)
+        scope, id, named = self._scope, exhibition.id, files.namer(self._contents, exhibition)
+        earlier, covers = self.earlier.showing(id), Covers(self._contents.listed_covers(exhibition))
         new = files.index_entries(self._contents, exhibition, now)
         old = {
-            code: {each: index.entry(*_label(self.earlier, each, code), covers) for each in before}
+            code: {each: index.entry(*_label(earlier, named(each), code), covers) for each in before}
             for code in exhibition.languages
         }
         revision = search_index.Revision(
@@ -178,7 +189,7 @@ class Build:
             head = revision.head(id, code)
             if marks:
                 choices, games = index.choices(marks["tallies"][code]), marks["games"][: index.MOST_GAMES]
-                head = index.Head(choices=choices, games=games, parts=head.parts)
+                head = index.Head(choices=choices, games=tuple(map(named, games)), parts=head.parts)
             self.files |= dict(revision.files(id, code, head, new[code]))
 
     def _keep_marks(
@@ -201,7 +212,7 @@ class Build:
         exhibitions, wanted = self._contents.exhibitions, set[str]()
         for id in self._scope.listed_before.keys() - exhibitions.keys():
             self._gone |= {layout.review_path(id), layout.covers_path(id)}
-            self._entries |= {f"{each}/{id}": None for each in ("unreviewed", "materials", "marks")}
+            self._entries |= {f"{each}/{id}": None for each in _SUMMARIES}
         for each in exhibitions.values():
             is_indexed = len(each.records) > index.MOST_UNINDEXED
             for path in (index.head_path(each.id, code) for code in each.languages if is_indexed):
@@ -217,6 +228,11 @@ def in_scope(scope: Scope) -> Iterator[Key]:
     yield from ((Record, id) for id in sorted(scope.record_ids))
     yield from ((Pack, id) for id in sorted(scope.pack_ids))
     yield Interface, scope.contents.interface.id
+
+
+def _rights_in(file: str) -> str:
+    """In a ledger, its users are the documents that state any."""
+    return f"rights/{file}"
 
 
 def _label(release: Release, id: str, language: str) -> tuple[Record, dict[str, str]]:

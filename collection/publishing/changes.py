@@ -2,13 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from collection.catalogue import texts
 from collection.interface import bundled
-from collection.model import walk
+from collection.model import places, walk
 from collection.model.comparison import Difference, compare, status_difference
 from collection.model.fields import Document
 from collection.model.interface import Interface
@@ -45,24 +45,59 @@ def changes(scope: Scope, own: Mapping[Key, Mapping[str, bytes]]) -> Iterator[Ch
     for document in [*others, contents.interface]:
         kind, files = type(document), own[type(document), document.id]
         paths = released.pop((kind, document.id), [])
-        if not (live and paths) and kind is not Interface:
-            yield Changed(kind, document.id, _title(contents, document), "added")
+        if not (live and paths and files) and kind is not Interface:
+            if paths or files:  # a pack that is withheld whole has none
+                yield Changed(kind, document.id, _title(contents, document), "added" if files else "removed")
             continue
         hashes = {path: live.hashes[path] for path in paths if live}
         if hashes == {path: layout.digest(content) for path, content in files.items()}:
             continue
-        new = {_language(path): content for path, content in files.items()}
-        old = {layout.SOURCE: new[layout.SOURCE]} | {
-            _language(path): live.read(path) for path in paths if live
-        }
+        before = {path: live.read(path) for path in paths if live}
+        if changed := _changed_editions(contents, document, before, files):
+            yield changed
+    for (kind, id), paths in released.items():
+        assert live
+        source = next(path for path in paths if _language(path) == layout.SOURCE)
+        yield Changed(kind, id, json.loads(live.read(source)).get("title", id), "removed")
+
+
+def _changed_editions(
+    contents: Contents, document: Document, before: Mapping[str, bytes], after: Mapping[str, bytes]
+) -> Changed | None:
+    """A difference that only some exhibition has is told under that one's title."""
+    found: Changed | None = None
+    for exhibition, edition in contents.editions(document).items():
+        ids = edition.document.id, document.id, layout.opaque(document.id)  # it may have gone by another
+        new = _edition(after, ids, exhibition)
+        old = {layout.SOURCE: new[layout.SOURCE]} | _edition(before, ids, exhibition)
         # A language that has gone is told once, as a change to its exhibition.
         old = {code: old[code] for code in old if code in new or code in contents.translations(document)}
-        if old != new:
-            yield _changed(contents, document, old, new)
-    for kind, id in released:
-        assert live
-        title = json.loads(live.read(layout.document_path(kind, id))).get("title", id)
-        yield Changed(kind, id, title, "removed")
+        if old == new:
+            continue
+        changed = _changed(contents, document, old, new)
+        is_usual = exhibition == next(iter(contents.editions(document)))
+        found = found or replace(changed, differences=[], translations={}, seen={})
+        title = "" if is_usual else f"In “{contents.exhibitions[exhibition].title}”"
+        _add(found.differences, changed.differences, title)
+        for language in changed.translations:
+            _add(found.translations.setdefault(language, []), changed.translations[language], title)
+        for language in changed.seen:
+            _add(found.seen.setdefault(language, []), changed.seen[language], title)
+    return found
+
+
+def _add(told: list[Difference], more: list[Difference], title: str) -> None:
+    told += [replace(each, place=places.joined(title, each.place)) for each in more if each not in told]
+
+
+def _edition(files: Mapping[str, bytes], ids: Sequence[str], exhibition: str) -> dict[str, bytes]:
+    """Those of a document's files that an exhibition reads, by language."""
+    editions: dict[tuple[str, str], dict[str, bytes]] = defaultdict(dict)
+    for path, content in files.items():
+        _, called, name = path.split("/")
+        editions[called, name.removesuffix(".json").rpartition(".")[0]][_language(path)] = content
+    wanted = ((called, each) for called in ids for each in (exhibition, ""))
+    return next((editions[each] for each in wanted if each in editions), {})
 
 
 def _released(scope: Scope) -> dict[Key, list[str]]:
@@ -70,8 +105,8 @@ def _released(scope: Scope) -> dict[Key, list[str]]:
     found: dict[Key, list[str]] = defaultdict(list)
     if scope.earlier:
         for kind, id in in_scope(scope):
-            for language in scope.ledger.entry(kind, id).get("files", ()):
-                found[kind, id].append(layout.document_path(kind, id, language))
+            for path in scope.ledger.entry(kind, id).get("files", ()):
+                found[kind, id].append(path)
     elif scope.live:
         for path in sorted(scope.live.hashes):
             if document := document_at(path):
@@ -85,7 +120,7 @@ def document_at(path: str) -> Key | None:
 
 
 def _language(path: str) -> str:
-    return path.rpartition("/")[2].removesuffix(".json")
+    return path.rpartition("/")[2].split(".")[-2]
 
 
 def _changed(contents: Contents, document: Document, old: dict[str, bytes], new: dict[str, bytes]) -> Changed:

@@ -8,19 +8,26 @@ from functools import cache, partial
 from collection.catalogue.media import MediaStore, kind_of
 from collection.catalogue.pictures.logos import is_lost_on_white
 from collection.catalogue.sensitive import flags, record_flags
+from collection.content_notes import under_rules_of
 from collection.games.families import pack_problems
 from collection.games.look_alikes import like_stand_ins, look_alikes
 from collection.interface import bundled
 from collection.model import walk
+from collection.model.audiences import Reworded, rewordable, wordings_of
 from collection.model.fields import Document, MediaKind
 from collection.model.interface import SOURCE
 from collection.model.kinds import KINDS, about
 from collection.model.language import fallbacks
 from collection.model.pack import Pack
-from collection.model.problems import Code, Items, LanguageCode, Problem
+from collection.model.problems import Code, Items, LanguageCode, Problem, line
 from collection.model.record import Record
 from collection.publishing.contents import Contents
-from collection.publishing.cover_checks import covered_elsewhere, notes_left_out
+from collection.publishing.cover_checks import (
+    covered_elsewhere,
+    notes_left_out,
+    shown_elsewhere,
+    stricter_notes_gone,
+)
 from collection.publishing.missing_glyphs import MISSING_GLYPH, missing_glyphs
 from collection.publishing.pins import Key
 from collection.publishing.scope import Scope
@@ -58,6 +65,11 @@ LEFT_OUT = Code("left-out", "It has no objects yet, so it is left out of the rel
 NO_ALT = Code("no-alt", "is missing; say what the picture shows", "missing. Say what the picture shows")
 PALE_LOGO = Code("pale-logo", "is too pale to see on the white that kiosks show it on; use a dark version")
 UNLINKED = Code("unlinked", "no exhibition shows the record {record}, so it appears without a link")
+STRAY_WORDING = Code(
+    "stray-wording",
+    "there is no such text to reword, so this is left out; correct `of`, or remove it",
+    "the usual text has been removed, so this wording is left out. Save its page to drop it",
+)
 SENSITIVE_TERM = Code(
     "sensitive-term",
     'the {language} text has the sensitive term "{term}" and no content note; add a note, or reword it',
@@ -93,12 +105,14 @@ def blocking_problems(scope: Scope, store: MediaStore) -> Iterator[Problem]:
     for record in scope.records:
         yield from about(record, _references(contents, record))
         if record.notes and (played := contents.packs.get(record.pack or "")):
-            yield from about(
-                record, like_stand_ins(contents.as_drafted(played), contents.as_drafted(record).notes)
-            )
+            drafted, pack = contents.as_drafted(record), contents.as_drafted(played)
+            ways = (under_rules_of(each, drafted).notes for each in contents.showing(Record, record.id))
+            alike = {line(each): each for notes in ways for each in like_stand_ins(pack, notes)}
+            yield from about(record, alike.values())
     for pack in map(contents.as_drafted, scope.packs):
         yield from about(pack, [*pack_problems(pack), *look_alikes(pack)])
     yield from notes_left_out(contents)
+    yield from stricter_notes_gone(contents)
     yield from lost_media(scope.documents, partial(_is_there, scope, store))
 
 
@@ -178,6 +192,7 @@ def warnings(scope: Scope) -> Iterator[Problem]:
     for exhibition in contents.exhibitions.values():
         records = scope.records_in(exhibition)
         yield from covered_elsewhere(contents, exhibition, records)
+        yield from shown_elsewhere(scope, exhibition)
         flagged = flags(contents.drafts, exhibition.model_copy(update={"records": ()}))
         for record in records if exhibition.sensitive_terms else ():
             flagged += record_flags(contents.drafts, record, [exhibition])
@@ -185,6 +200,7 @@ def warnings(scope: Scope) -> Iterator[Problem]:
             found = SENSITIVE_TERM.at(flag.path, term=flag.term).in_language(flag.language)
             yield from about(flag.document, [found])
     for document in scope.documents:
+        yield from about(document, _stray_wordings(document))
         for language in contents.languages(document):
             yield from about(document, _translations(contents, document, language))
     for language in contents.languages(contents.interface):
@@ -224,6 +240,11 @@ def _shortcomings(contents: Contents, record: Record) -> Iterator[Problem]:
     for each in record.related:
         if each.record and each.record not in contents.records:
             yield UNLINKED.at(f"related.{each.id}.record", record=Items("records", (each.record,)))
+
+
+def _stray_wordings(document: Document) -> Iterator[Problem]:
+    usual = rewordable(document) if isinstance(document, Reworded) and wordings_of(document) else {}
+    return (STRAY_WORDING.at(each.path) for each in wordings_of(document) if each.of not in usual)
 
 
 def _interface(contents: Contents, language: str) -> Iterator[Problem]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Generic, Protocol
 
 from collection.catalogue.drafts import Draft, Drafts, by_priority
-from collection.content_notes import Cover, Covers, Material, materials
+from collection.content_notes import Cover, Covers, Material, materials, under_rules_of
 from collection.dates import days
 from collection.dates.phrasing import in_language
 from collection.model import walk
@@ -18,6 +18,7 @@ from collection.model.language import fallbacks
 from collection.model.pack import Pack
 from collection.model.record import Record, Target
 from collection.model.translation import Standing, standings
+from collection.publishing.editions import Edition, Editor
 from collection.publishing.last_days import LastDays
 from collection.publishing.pins import Key, Pin, Pinned
 from collection.releases.listing import Listing
@@ -108,7 +109,9 @@ class Contents:
         self.known_covers: dict[str, Covers] = {}
         self.built: Built | None = None  # their release, once it has been planned
         self._translations: dict[Key, dict[str, dict[str, Standing]]] = {}
-        self._materials: dict[str, list[Material]] = {}
+        self._materials: dict[tuple[str, str], list[Material]] = {}
+        self._editors: dict[str, Editor] = {}
+        self._editions: dict[Key, dict[str, Edition]] = {}
 
     @cached_property
     def _players(self) -> dict[str, list[str]]:
@@ -157,15 +160,53 @@ class Contents:
         return self.languages_of(type(document), document.id)
 
     def languages_of(self, kind: type[Document], id: str) -> list[str]:
+        return sorted({code for each in self.showing(kind, id) for code in each.languages})
+
+    def showing(self, kind: type[Document], id: str) -> list[Exhibition]:
         records = self.players(id) if kind is Pack else [id] * (kind is Record)
-        showing = (
+        return [
             each
             for each in self.exhibitions.values()
             if kind is Interface
             or (kind, id) == (Exhibition, each.id)
             or any(self.lists(each, r) for r in records)
-        )
-        return sorted({code for each in showing for code in each.languages})
+        ]
+
+    def editor(self, exhibition: Exhibition) -> Editor:
+        if exhibition.id not in self._editors:
+            self._editors[exhibition.id] = Editor(exhibition, self.covers(exhibition))
+        return self._editors[exhibition.id]
+
+    def editions(self, document: Document) -> dict[str, Edition]:
+        """By exhibition, all that the release has of it. The first is kept at the document's usual path."""
+        key = type(document), document.id
+        if key not in self._editions or isinstance(document, Exhibition):  # a preview may vary that one
+            public, translations = self.public(document), self.translations(document)
+            found = {"": Edition(public, translations)} if isinstance(document, Interface) else {}
+            showing = () if found else self.showing(*key)
+            for each in sorted(showing, key=lambda each: (not self.editor(each).is_plain, each.id)):
+                if edition := self.editor(each).edition(public, translations):
+                    found[each.id] = edition
+            self._editions[key] = found
+        return self._editions[key]
+
+    def media(self, document: Document) -> set[str]:
+        """The stored names of its files that are published."""
+        return {
+            name for each in self.editions(document).values() for name in walk.media(each.document).values()
+        }
+
+    def listed_covers(self, exhibition: Exhibition) -> list[Material]:
+        """As the release has them."""
+
+        def wordings() -> Iterator[tuple[str, str]]:
+            noted = {each.cover.record for each in self.covers(exhibition).down if not each.withheld}
+            for document in self.with_packs([self.records[id] for id in noted]):
+                sources = walk.texts(document)
+                for texts in self.wordings(document).values():
+                    yield from ((text, sources[path]) for path, text in texts.items())
+
+        return self.editor(exhibition).listed(wordings())
 
     def translations(self, document: Document) -> dict[str, dict[str, Standing]]:
         """By language, then path, for those languages and the ones that they fall back on.
@@ -206,16 +247,18 @@ class Contents:
     def covers(self, exhibition: Exhibition) -> Covers:
         if exhibition.id not in self.known_covers:
             records = self.records_in(exhibition)
-            down = Covers(each for record in records for each in self.materials(record))
+            down = Covers(each for record in records for each in self.materials(exhibition, record))
             self.known_covers[exhibition.id] = self.with_what_is_said(down, records)
         return self.known_covers[exhibition.id]
 
-    def materials(self, record: Record) -> list[Material]:
-        """What its notes cover."""
-        if record.notes and record.id not in self._materials:
+    def materials(self, exhibition: Exhibition, record: Record) -> list[Material]:
+        """What its notes cover there."""
+        record = under_rules_of(exhibition, record)
+        key = record.id, exhibition.id if exhibition.stricter else ""
+        if record.notes and key not in self._materials:
             found = materials(record, self.packs.get(record.pack or ""), self.wordings)
-            self._materials[record.id] = [self._with_earlier_pictures(each, record) for each in found]
-        return self._materials.get(record.id, [])
+            self._materials[key] = [self._with_earlier_pictures(each, record, exhibition) for each in found]
+        return self._materials.get(key, [])
 
     def wordings(self, document: Document) -> dict[str, dict[str, str]]:
         """The texts of its translations, by language and then path."""
@@ -226,6 +269,9 @@ class Contents:
 
     def public(self, document: Document) -> Document:
         """As visitors get it: no private fields, and no link to a record that the release lacks."""
+        if isinstance(document, Exhibition) and document.stricter:
+            stricter = tuple(each for each in document.stricter if each.record in document.records)
+            return document.model_copy(update={"stricter": stricter})
         if not isinstance(document, Record):
             return document
         related = tuple(
@@ -249,13 +295,13 @@ class Contents:
             for each in covers.down
         )
 
-    def _with_earlier_pictures(self, material: Material, record: Record) -> Material:
+    def _with_earlier_pictures(self, material: Material, record: Record, exhibition: Exhibition) -> Material:
         """Replacing a covered picture or scan does not uncover the old one where it is still used."""
         files = set(material.files)
         for target in _ticked(record, material.cover.note):
             since = 0
             for draft in self._revisions(Record, record.id) if target.kind in ("image", "card") else ():
-                if target not in _ticked(draft.document, material.cover.note):
+                if target not in _ticked(under_rules_of(exhibition, draft.document), material.cover.note):
                     break
                 since = draft.change
                 files |= {

@@ -7,13 +7,15 @@ from sqlmodel import col
 
 from collection.catalogue.media import kind_of
 from collection.catalogue.tables import ListingRow
-from collection.content_notes import targets_in
+from collection.content_notes import Cover, targets_in, under_rules_of
 from collection.model import walk
+from collection.model.audiences import audience_at
 from collection.model.exhibition import Exhibition
 from collection.model.kinds import about
 from collection.model.problems import Code, Problem
 from collection.model.record import Record, Target
 from collection.publishing.contents import Contents
+from collection.publishing.scope import Scope
 
 COVERED_WORDS = Code(
     "covered-words",
@@ -24,6 +26,22 @@ COVERED_FILE = Code(
     "covered-file",
     "the note “{note}” on “{record}” covers this {noun}, or one that replaced it, so it is covered here too; "
     "use another if visitors should meet it",
+)
+WITHHELD_TOO = Code(
+    "withheld-too",
+    "it has a name, passage or picture that the note “{note}” on “{record}” withholds, "
+    "so “{exhibition}” leaves it out too; change it if visitors should meet it",
+)
+SHOWN_ELSEWHERE = Code(
+    "shown-elsewhere",
+    "The note “{note}” on “{record}” is withheld here, but “{other}” still has some of that material, so it "
+    "is in the release. Nobody can reach it from this exhibition. To keep it off the kiosks altogether, "
+    "withhold it there too.",
+)
+STRICTER_NOTE_GONE = Code(
+    "stricter-note-gone",
+    'the record “{record}” has no note "{note}" to make stricter; correct the id, or remove the entry',
+    "A note on “{record}” that was stricter here has been removed. Check the rest under Audience, and save.",
 )
 NOTE_LEFT_OUT = Code(
     "note-left-out",
@@ -42,16 +60,54 @@ def notes_left_out(contents: Contents) -> Iterator[Problem]:
             if not ids or owner.id in ids or not (pack := contents.packs.get(owner.pack or "")):
                 continue
             playing = [contents.records[id] for id in ids]
-            notes = [note for record in playing for note in record.notes]
+            notes = [note for record in playing for note in under_rules_of(exhibition, record).notes]
             decided = {
                 each for note in notes for each in note.targets if each.id or note.behaviour != "advise"
             }
             undecided = set() if Target(kind="record") in decided else targets_in(pack).keys() - decided
             undecided |= set() if notes else {Target(kind="record")}
-            for note in owner.notes:
+            for note in under_rules_of(exhibition, owner).notes:
                 if note.behaviour != "advise" and undecided.intersection(note.targets):
                     values = {"note": note.title, "record": owner.title, "exhibition": exhibition.title}
                     yield from about(playing[0], [NOTE_LEFT_OUT.at("notes", **values)])
+
+
+def stricter_notes_gone(contents: Contents) -> Iterator[Problem]:
+    """Another note may have taken its place, and would not be stricter."""
+    for exhibition in contents.exhibitions.values():
+        for each in exhibition.stricter:
+            record = contents.records.get(each.record) if contents.lists(exhibition, each.record) else None
+            if record and all(note.id != each.note for note in record.notes):
+                problem = STRICTER_NOTE_GONE.at("stricter", record=record.title, note=each.note)
+                yield from about(exhibition, [problem])
+
+
+def shown_elsewhere(scope: Scope, exhibition: Exhibition) -> Iterator[Problem]:
+    """Other exhibitions are read whole when what is withheld changes. Later, the note's own record is."""
+    contents = scope.contents
+    withheld = contents.editor(exhibition).withheld
+    noted = {each.cover.record for each in withheld.down}
+    for other in contents.exhibitions.values() if noted else ():
+        if other.id == exhibition.id:
+            continue
+        records = contents.records_in(other) if exhibition.id in scope.afresh else scope.records_in(other)
+        records += (contents.records[id] for id in sorted(noted) if contents.lists(other, id))
+        found = set[Cover]()
+        for document in (other, *contents.with_packs(records)):
+            if edition := contents.editions(document).get(other.id):
+                shown = edition.document
+                found.update(c for name in walk.media(shown).values() for c in withheld.over_file(name))
+                found.update(withheld.over_text(*walk.all_texts(shown)), withheld.over_record(shown.id))
+        for cover in sorted(found):
+            yield from about(exhibition, [SHOWN_ELSEWHERE.at(other=other.title, **_named(contents, cover))])
+
+
+def _named(contents: Contents, cover: Cover) -> dict[str, str]:
+    record = contents.records[cover.record]
+    return {
+        "note": next(each.title for each in record.notes if each.id == cover.note),
+        "record": record.title,
+    }
 
 
 def _games_with_notes(contents: Contents) -> Iterator[Record]:
@@ -86,13 +142,9 @@ def covered_elsewhere(contents: Contents, exhibition: Exhibition, records: list[
                 found[path] = COVERED_WORDS, language, over[0]
                 found.pop(f"{path.rsplit('.', 3)[0]}.file", None)  # the film, which goes for this reason
         for path, (code, language, cover) in found.items():
-            if not covers.is_ticked(document, path):
-                record = contents.records[cover.record]
-                note = next(each.title for each in record.notes if each.id == cover.note)
-                problem = code.at(
-                    path,
-                    note=note,
-                    record=record.title,
-                    noun=kind_of(walk.media(document).get(path, "")).value,
-                )
+            if not covers.is_ticked(document, path) and audience_at(path) in ("", exhibition.audience):
+                noun = kind_of(walk.media(document).get(path, "")).value
+                is_withheld = any(each.withheld and each.cover == cover for each in covers.down)
+                more = {"exhibition": exhibition.title} if is_withheld else {"noun": noun}
+                problem = (WITHHELD_TOO if is_withheld else code).at(path, **more, **_named(contents, cover))
                 yield from about(document, [problem.in_language(language)])

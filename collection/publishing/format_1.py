@@ -101,7 +101,7 @@ def _read(file: Path, _: int) -> Mapping[str, Any]:
 
 
 def _write(cache: Path, number: int, release: Release) -> None:
-    store, simpler, hashes = Store(layout.releases_folder(cache)), _Simplifier(release), {}
+    store, simpler, hashes = Store(layout.releases_folder(cache)), _Editions(release), {}
     for path, content in simpler.files():
         hashes[path] = layout.digest(content)
         if release.hashes.get(path) != hashes[path]:
@@ -121,25 +121,63 @@ def _write(cache: Path, number: int, release: Release) -> None:
     store.sweep({hash for each in holdings.held(cache) for hash in each.hashes.values()})
 
 
-class _Simplifier:
+class _Editions:
+    """Such a kiosk has one edition of a document, so an exhibition with its own gets copies with new ids."""
+
     def __init__(self, release: Release) -> None:
         self._release = release
         self.exhibitions: list[str] = []
         self.media: set[str] = set()
-        # A document is the same in every exhibition, so whatever any of them covers is covered.
-        materials = {
-            each.cover: each for id in release.exhibitions for each in _materials(release.showing(id))
-        }
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        release, served = self._release, set[str]()
+        names = {path.rpartition("/")[2] for path in release.hashes}
+        apart = [id for id in release.exhibitions if f"{id}.{layout.SOURCE}.json" in names]
+        together = [id for id in release.exhibitions if id not in apart]
+        for ids in filter(None, (together, *([id] for id in apart))):
+            simpler = _Simplifier(release.showing(ids[0]), ids)
+            yield from simpler.files() if ids is together else (_copy(*e, ids[0]) for e in simpler.files())
+            served.update(simpler.exhibitions)
+            self.media |= simpler.media
+        self.exhibitions = [id for id in release.exhibitions if id in served]
+
+
+def _copy(path: str, content: bytes, exhibition: str) -> tuple[str, bytes]:
+    def renamed(id: str | None) -> str | None:
+        return id and f"{id[:60]}-{layout.opaque(f'{exhibition} {id}')}"
+
+    (top, *steps), fields = path.split("/"), json.loads(content)
+    is_source = steps[-1] == f"{layout.SOURCE}.json"
+    if top in (folder_name(Record), folder_name(Pack)):
+        path = f"{top}/{renamed(steps[0])}/{steps[1]}"
+        if is_source:
+            fields |= {name: renamed(fields[name]) for name in ("id", "pack") if name in fields}
+            for each in fields.get("related", ()):
+                each["record"] = renamed(each["record"])
+    elif (
+        isinstance(fields, dict) and (name := "games" if top == "index" else "records" * is_source) in fields
+    ):
+        fields[name] = list(map(renamed, fields[name]))
+    return path, layout.encoded(fields)
+
+
+class _Simplifier:
+    def __init__(self, release: Release, ids: list[str]) -> None:
+        self._release = release
+        self.exhibitions: list[str] = []
+        self.media: set[str] = set()
+        # A document is the same in all these exhibitions, so whatever any of them covers is covered.
+        materials = {each.cover: each for id in ids for each in _materials(release.showing(id))}
         self._covers = Covers(materials.values())
         self._ending = {
             name for name, each in release.rights().items() if each.until or "gallery" not in each.uses
         }
-        self._listed = {id: release.source(Exhibition, id) for id in release.exhibitions}
+        self._listed = {id: release.source(Exhibition, id) for id in ids}
         self._languages = sorted({code for each in self._listed.values() for code in each.languages})
-        self._translated: dict[str, list[str]] = {}  # languages, by the document's folder
+        self._translated: dict[str, dict[str, None]] = {}  # languages, by the document's folder
         for path in release.hashes:
             place, _, file = path.rpartition("/")
-            self._translated.setdefault(place, []).append(file.removesuffix(".json"))
+            self._translated.setdefault(place, {})[file.removesuffix(".json").rpartition(".")[2]] = None
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         release = self._release
@@ -220,7 +258,7 @@ class _Simplifier:
             for each in self._covers.down
             if isinstance(document, Pack) or each.cover.record == document.id
             for path in each.places.get(label(document), ())
-            if path
+            if path and not each.withheld
         }
         behind = set[str]()
         if isinstance(document, Pack):
@@ -274,5 +312,7 @@ def _tidied(fields: dict[str, Any]) -> dict[str, Any]:
     for card in fields.get("cards", ()):
         card["story"] = card["story"] if card["story"] in stories else None
     for note in fields.get("notes", ()):
-        note["behaviour"] = note["behaviour"] if note["behaviour"] in ("advise", "replace") else "cover"
+        if note["behaviour"] == "withhold":  # of which nothing is left to cover
+            is_played = note["stand_in"] and note["targets"][0]["kind"] == "card"
+            note["behaviour"] = "replace" if is_played else "advise"
     return fields

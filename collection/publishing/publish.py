@@ -152,7 +152,7 @@ def _plan(catalogue: Catalogue, scope: Scope) -> tuple[Plan, Build | None]:
         del own[type(contents.interface), contents.interface.id]
     contents.built = build = None if problems else Build(scope, own, checks.worth_repeating(warnings))
     is_current = build and live and live.manifest["format"] == layout.FORMAT
-    titles = {id: each.title for id, each in contents.exhibitions.items()}
+    titles = {id: files.title(contents, each) for id, each in contents.exhibitions.items()}
     planned = Plan(
         live.number if live else None,
         contents.shown if contents.exhibitions else None,

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
@@ -11,6 +11,7 @@ from typing import Any
 
 from collection.errors import CollectionError
 from collection.model.interface import Interface
+from collection.model.kinds import KINDS
 from collection.model.pack import Pack
 from collection.publishing.changes import document_at
 from collection.releases import holdings, layout
@@ -71,11 +72,15 @@ def _changed_in_format_1(release: Release) -> dict[str, Any]:
         return {}
 
 
-def what_changed(before: Release, hashes: Mapping[str, str], read: Callable[[str], bytes]) -> dict[str, Any]:
+def what_changed(
+    before: Release, hashes: Mapping[str, str], read: Callable[[str], bytes], exhibitions: Iterable[str] = ()
+) -> dict[str, Any]:
     """Under "added", "changed" and "removed": the `count` of documents, and the first few `titles`."""
     paths = _beside(hashes, before.hashes) | _beside(before.hashes, hashes)
     sources = {each: layout.document_path(*each) for each in map(document_at, sorted(paths)) if each}
     counts, titles = Counter[str](), dict[str, list[str]]()
+    covers = (layout.covers_path(id) for id in exhibitions)
+    withholds = any(b'"withheld":true' in read(path) for path in covers if path in hashes)
     for (kind, _), source in sorted(sources.items(), key=lambda each: each[0][0] is Pack):
         verb = "added" if source not in before.hashes else "changed" if source in hashes else "removed"
         verb = "changed" if kind is Interface else verb
@@ -83,6 +88,8 @@ def what_changed(before: Release, hashes: Mapping[str, str], read: Callable[[str
         if counts[verb] <= _NAMED:
             document = json.loads(read(source) if source in hashes else before.read(source))
             title = "a game’s cards" if kind is Pack else document.get("title", Interface.title)
+            if withholds and source not in hashes:  # its title may be the very thing
+                title = f"an earlier {KINDS[kind]}"
             titles.setdefault(verb, []).append(title[:100])
     return {verb: {"count": counts[verb], "titles": titles[verb]} for verb in sorted(counts)}
 

@@ -79,7 +79,7 @@ def add_release(
     with suppress(CollectionError):  # that one may be damaged
         if before:
             changes = what_changed(
-                before, hashes, lambda at: store.path(layout.stored_name(at, hashes[at])).read_bytes()
+                before, hashes, lambda at: store.path(layout.stored_name(at, hashes[at])).read_bytes(), titles
             )
     manifest = {
         "format": layout.FORMAT,

@@ -66,7 +66,11 @@ class Scope:
         found = [
             each for each in map(Material.model_validate, kept) if each.cover.record not in self.record_ids
         ]
-        found += (each for record in self.records_in(exhibition) for each in self.contents.materials(record))
+        found += (
+            each
+            for record in self.records_in(exhibition)
+            for each in self.contents.materials(exhibition, record)
+        )
         noted = {each.cover.record for each in found}
         places = {id: at for at, id in enumerate(exhibition.records) if id in noted} if noted else {}
         return sorted(found, key=lambda each: places[each.cover.record])
@@ -96,7 +100,9 @@ class Scope:
             and self.contents.drafts.pin(Exhibition, id).revision == self.ledger.pin(Exhibition, id).revision
         ):
             return now.records
-        return tuple(json.loads(self.earlier.read(layout.document_path(Exhibition, id)))["records"])
+        aliases = self.ledger.entries.get(f"aliases/{id}", {})
+        listed = json.loads(self.earlier.read(layout.document_path(Exhibition, id)))["records"]
+        return tuple(aliases.get(each, each) for each in listed)
 
     def _follow_exhibitions(self) -> None:
         exhibitions = self.contents.exhibitions
@@ -126,14 +132,11 @@ class Scope:
 
     def _follow_covers(self, exhibition: Exhibition) -> None:
         """A note can reach any record, so a change to what is covered brings in all of them."""
-        assert self.earlier
         contents, down = self.contents, self.materials_in(exhibition)
         speaking = {id for _, id in self.ledger.users(SUBTITLES) if down and contents.lists(exhibition, id)}
         records = [contents.records[id] for id in speaking - self.record_ids] + self.records_in(exhibition)
         covers = contents.with_what_is_said(Covers(down), records)
-        listed = json.loads(self.earlier.read(layout.covers_path(exhibition.id)))
-        before = {each.cover: each for each in map(Material.model_validate, listed)}
-        if {each.cover: each for each in covers.down} == before:
+        if covered(covers) == self.ledger.entries[f"covered/{exhibition.id}"]:
             contents.known_covers[exhibition.id] = covers
         else:
             self.afresh.add(exhibition.id)
@@ -154,4 +157,10 @@ class Scope:
 def setting(exhibition: Exhibition) -> str:
     """Stands for all in an exhibition that bears on every one of its records."""
     is_indexed = len(exhibition.records) > index.MOST_UNINDEXED if exhibition.records else None
-    return layout.digest(repr((exhibition.languages, exhibition.sensitive_terms, is_indexed)).encode())
+    chosen = exhibition.languages, exhibition.sensitive_terms, exhibition.audience, exhibition.stricter
+    return layout.digest(repr((chosen, is_indexed)).encode())
+
+
+def covered(covers: Covers) -> str:
+    """Stands for all that they cover. The covers file does not, because it leaves out what is withheld."""
+    return layout.digest(repr(sorted(each.model_dump_json() for each in covers.down)).encode())

@@ -4,7 +4,7 @@ A part is named by its hash, so languages with no translation of it share one fi
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from zlib import crc32
 
@@ -29,11 +29,11 @@ def parts(records: Part) -> list[Part]:
 
 
 def whole_index(
-    exhibition: str, language: str, entries: Mapping[str, index.Entry]
+    exhibition: str, language: str, entries: Mapping[str, index.Entry], named: Callable[[str], str] = str
 ) -> Iterator[tuple[str, bytes]]:
-    """`entries` has every record's, in order."""
+    """`entries` has every record's, in order. `named` gives what the release calls one."""
     written = [_file([_row(entries[id]) for id in part]) for part in parts(tuple(entries))]
-    head = index.head(list(entries), list(entries.values()))
+    head = index.head(list(map(named, entries)), list(entries.values()))
     return _files(exhibition, language, head, [name for name, _ in written], dict(written))
 
 

@@ -31,6 +31,16 @@ def document_path(kind: type[Document], id: str, language: str = SOURCE) -> str:
     return f"{folder_name(kind)}/{id}/{language}.json"
 
 
+def edition_path(kind: type[Document], id: str, exhibition: str, language: str = SOURCE) -> str:
+    """For an exhibition whose edition of the document is not the one at its usual path."""
+    return document_path(kind, id, f"{exhibition}.{language}")
+
+
+def opaque(id: str) -> str:
+    """Stands in a release for an id that would tell what is withheld."""
+    return f"x{hashlib.blake2s(id.encode(), digest_size=6).hexdigest()}"
+
+
 def review_path(exhibition: str) -> str:
     return f"reviews/{exhibition}.json"
 

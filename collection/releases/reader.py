@@ -84,7 +84,23 @@ class Release:
         self._listed(layout.document_path(Exhibition, exhibition), f'exhibition "{exhibition}"')
         other = copy(self)
         other.shown = exhibition
+        if exhibition != self.shown:  # which may have its own editions
+            other._document = lru_cache(_CACHED_DOCUMENTS)(other._read_document)
         return other
+
+    def path_of(self, kind: type[Document], id: str, language: str = layout.SOURCE) -> str:
+        """In the edition of the exhibition that is shown."""
+        if self.has_own_edition(kind, id):
+            return layout.edition_path(kind, id, self.shown, language)
+        return layout.document_path(kind, id, language)
+
+    def has_own_edition(self, kind: type[Document], id: str) -> bool:
+        return len(self.exhibitions) > 1 and layout.edition_path(kind, id, self.shown) in self.hashes
+
+    def listed_id(self, record: str) -> str:
+        """What the exhibition calls one of the catalogue's records."""
+        alias = layout.opaque(record)
+        return alias if alias in self.source(Exhibition, self.shown).records else record
 
     def file(self, path: str) -> Path:
         """Where one of `hashes` is kept. It is not checked."""
@@ -186,7 +202,7 @@ class Release:
                 self.checked(path)
 
     def _read_document(self, kind: type[Document], id: str, language: str) -> Document:
-        path = self._listed(layout.document_path(kind, id), f'{KINDS[kind]} "{id}"')
+        path = self._listed(self.path_of(kind, id), f'{KINDS[kind]} "{id}"')
         with _reading(self.folder / path):
             document = kind.model_validate_json(self.read(path))
         texts = {at: InLanguage(text, document.language) for at, text in walk.texts(document).items()}
@@ -197,7 +213,7 @@ class Release:
 
     def translations(self, kind: type[Document], id: str, language: str) -> dict[str, Standing]:
         """Into exactly this language, by path."""
-        path = layout.document_path(kind, id, language)
+        path = self.path_of(kind, id, language)
         with _reading(self.folder / path):
             entries = json.loads(self.read(path)) if path in self.hashes else {}
             return {at: Standing(str(each["text"]), each["status"]) for at, each in entries.items()}

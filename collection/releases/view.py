@@ -56,9 +56,9 @@ class ExhibitionView:
         self._lift(frozenset())
 
     def lifting(self, lifted: Iterable[Cover]) -> "ExhibitionView":
-        """Another view, with these covers lifted and all others down."""
+        """Another view, with these covers lifted and all others down. What is withheld is never lifted."""
         other = copy(self)
-        other._lift(frozenset(lifted))
+        other._lift(frozenset(lifted) - {each.cover for each in self._materials if each.withheld})
         return other
 
     def on(self, day: date) -> "ExhibitionView":
@@ -118,6 +118,11 @@ class ExhibitionView:
             covers += view._shown(Pack, own.pack, language, record).covers if own.pack else ()
         return {cover: self.note(cover, language) for cover in covers}
 
+    def uncovered_cards(self, record: str, language: str) -> set[str]:
+        """Those that are covered for a visitor who has lifted nothing."""
+        pack = self._relifted(frozenset()).pack(record, language) if self.lifted else None
+        return {card.id for card in pack.cards if cover_over(card.name)} if pack else set()
+
     def over_record(self, id: str) -> Cover | None:
         """The note that has taken the whole record."""
         return min(self._covers.over_record(id), default=None)
@@ -160,7 +165,7 @@ class ExhibitionView:
         """Of each object that is not covered, in the exhibition's order, with no words."""
         if not self._years:
             for id in self.exhibition(SOURCE).records:
-                date = json.loads(self._release.read(layout.document_path(Record, id))).get("date", {})
+                date = json.loads(self._release.read(self._release.path_of(Record, id))).get("date", {})
                 self._years[id] = Dating(earliest=date.get("earliest"), latest=date.get("latest"))
         return {id: date for id, date in self._years.items() if not self._covers.over_record(id)}
 

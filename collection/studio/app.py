@@ -19,6 +19,7 @@ from collection.studio.forms.conversions import Conversions
 from collection.studio.jobs import Desks, Jobs
 from collection.studio.pages import (
     accounts,
+    audiences,
     commentary,
     exhibitions,
     fleet,
@@ -55,6 +56,7 @@ _PAGES = (
     related,
     commentary,
     polls,
+    audiences,
     stories,
     game,
     photograph,

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Drafts
-from collection.content_notes import Covers, Material, materials
+from collection.content_notes import Covers, Material, ancestry, materials
 from collection.model import places, walk
+from collection.model.audiences import usual_path
 from collection.model.fields import Document
 from collection.model.folding import folded
 from collection.model.pack import Pack
@@ -46,7 +47,7 @@ class Exposure(NamedTuple):
 
 def target_at(path: str) -> Target:
     """The narrowest thing that a note on this text could be about."""
-    steps = path.split(".")
+    steps = usual_path(path).split(".")
     found = [(_KINDS[step], id) for step, id in zip(steps[::2], steps[1::2], strict=False) if step in _KINDS]
     kind, id = found[-1] if found else ("record", None)
     return Target.model_validate({"kind": kind, "id": id})
@@ -57,10 +58,9 @@ def covered(both: Documents, document: Document) -> dict[str, Note]:
     gone = Covers(both.materials).gone(document, document)
     found = {path: both.note(cover.note) for path, cover in gone.items()}
     for path in _values(document) if gone else ():
-        steps = path.split(".")
-        if at := [each for n in range(len(steps)) if (each := ".".join(steps[:n])) in gone]:
+        if at := [each for each in ancestry(path) if each in gone]:
             found.setdefault(path, found[at[0]])
-    return {path: note for path, note in found.items() if not path.startswith("notes.")}
+    return {path: note for path, note in found.items() if not usual_path(path).startswith("notes.")}
 
 
 def uncovered(before: Documents, after: Documents) -> list[Exposure]:
@@ -93,7 +93,12 @@ def moved_out(drafts: Drafts, before: Documents, after: Documents) -> list[Expos
     for old, new in zip(before, after, strict=True):
         was, hidden = walk.texts(old) if old else {}, covered(after, new) if new else {}
         for path, text in walk.texts(new).items() if new else ():
-            if new and text != was.get(path) and path not in hidden and not path.startswith("notes."):
+            if (
+                new
+                and text != was.get(path)
+                and path not in hidden
+                and not usual_path(path).startswith("notes.")
+            ):
                 runs = _runs(text) - _runs(was.get(path, ""))
                 notes = (note for words, note in sorted(passages) if any(run in f" {words} " for run in runs))
                 if note := next(notes, None):
@@ -140,7 +145,7 @@ def _exposure(document: Document, path: str, note: Note) -> Exposure:
     target = target_at(path)
     if target.kind == "record":
         return Exposure(places.place(document, path), note, None)
-    steps = path.split(".")
+    steps = usual_path(path).split(".")
     item = ".".join(steps[: 4 if steps[2:3] == ["passages"] else 2])
-    would_replace = target.kind == "card" and note.behaviour == "replace"
+    would_replace = target.kind == "card" and note.plays_a_stand_in
     return Exposure(places.place(document, item), note, None if would_replace else target)

@@ -12,6 +12,7 @@ from collection.catalogue.drafts import Drafts
 from collection.catalogue.listing import titles, with_a_game
 from collection.interface.locales import language_name
 from collection.model import places, walk
+from collection.model.audiences import audience_at, usual_path
 from collection.model.comparison import Difference, recording_words
 from collection.model.declared import declared
 from collection.model.exhibition import Exhibition
@@ -153,7 +154,11 @@ def field_url(document: Document, url: str, problem: Problem) -> str:
         return url
     if language != document.language:
         return f"{url}/translations/{language}#{translation_key(path)}.text"
+    if audience := audience_at(path):
+        return f"{url}/audiences/{audience}#{translation_key(usual_path(path))}"
     field, *steps = _control(document, path)
+    if field in ("audience", "stricter"):
+        return f"{url}/audience"
     if field in ("board", "squares"):
         square = problem.values.get("square", "")
         return f"{url}/board#{'.'.join((field, *(steps or [str(square)])))}".removesuffix(".")

@@ -5,12 +5,13 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from collection import disk
-from collection.model.fields import Model
+from collection.model.fields import IfUsed, Model
+from kiosk.visit.lesson import Lesson
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ class Remembered(Model):
     latest_release: float = 0  # when the newest that it has had was published, as a timestamp
     volume: float | None = Field(default=None, ge=0, le=1)
     wrong_pins: int = Field(default=0, ge=0)
+    lesson: Annotated[Lesson | None, IfUsed] = None
 
 
 class Memory:

@@ -7,6 +7,7 @@ from functools import partial
 from babel import localedata
 
 from collection.interface.locales import is_right_to_left, known_locale, own_name
+from collection.model.exhibition import Exhibition
 from collection.updates.protocol import REPORT_SECONDS
 from kiosk.app import Kiosk
 from kiosk.operations.answer_totals import AnswerTotals
@@ -88,12 +89,15 @@ class Services:
         if self._reports:
             self.tasks.append(self._reporting)
         self._office = Office(
-            Lock(station.settings.staff.pin, station.memory),
+            Lock(station.settings.staff.pin, station.memory, station.settings.staff.teacher_pin),
             self._status,
             self._checks,
             lambda volume: station.memory.keep(volume=volume),
             self._reload,
             self._restart,
+            self._exhibitions,
+            station.begin_lesson,
+            station.end_lesson,
         )
         self._news: object = None
         self._since_glance = 0.0
@@ -164,6 +168,15 @@ class Services:
 
     def _restart(self) -> None:
         self.must_restart = True
+
+    def _exhibitions(self) -> dict[str, str]:
+        """A lesson is likeliest to want one that has an audience, and least the one that is on show."""
+        release = self._station.release
+        assert release  # the menu is drawn from it
+        ids = (id for id in release.exhibitions if self._station.diary.is_open(release.showing(id)))
+        found = (release.source(Exhibition, id) for id in ids)
+        in_order = sorted(found, key=lambda each: (not each.audience, each.id == release.shown))
+        return {each.id: release.title(each.id) for each in in_order}
 
     def _status(self) -> list[Result]:
         release, address = self._station.release, self._station.settings.studio.address

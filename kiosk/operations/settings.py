@@ -26,6 +26,7 @@ ALLOWED = {
     "studio.ca_file": 'a full path such as "/etc/gallery-kiosk/ca.pem", or ""',
     "usb.folder": 'a full path such as "/media/gallery-kiosk"',
     "staff.pin": '4 to 12 digits in quotes, or "" for no staff menu',
+    "staff.teacher_pin": '4 to 12 digits in quotes, or "" for none',
     "keypad.scan_seconds": "a number of seconds from 0.5 to 20",
     "keypad.same_key_seconds": "a number of seconds from 0 to 2",
     **{f"keypad.{key}": 'a list of key names, such as ["Return", "F13"]' for key in KEYS},
@@ -35,7 +36,12 @@ ALLOWED = {
         for day in DAYS
     },
 }
-_SECRET = ("studio.address", "studio.token", "staff.pin")  # faults reach logs and the fleet page
+_SECRET = (
+    "studio.address",
+    "studio.token",
+    "staff.pin",
+    "staff.teacher_pin",
+)  # faults reach logs and the fleet page
 
 
 def _web_address(text: str) -> str:
@@ -81,6 +87,7 @@ class Usb(Model):
 
 class Staff(Model):
     pin: str = Field(default="", pattern=r"^([0-9]{4,12})?$", repr=False)
+    teacher_pin: str = Field(default="", pattern=r"^([0-9]{4,12})?$", repr=False)
 
 
 class Settings(Model):

@@ -3,9 +3,13 @@
 import logging
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime
+from itertools import chain
 from typing import Any
 
+from collection.errors import CollectionError
+from collection.releases import holdings
 from collection.releases.reader import Release
 from kiosk.app import Kiosk
 from kiosk.devices.fingers import Phase
@@ -14,12 +18,14 @@ from kiosk.operations.release_keeper import Keeper
 from kiosk.operations.saved_state import Memory
 from kiosk.operations.settings import Settings
 from kiosk.operations.still_screens import Asleep, Closed, OutOfService, Still
+from kiosk.visit.lesson import Lesson
 from kiosk.visit.watcher import Watcher
 
 log = logging.getLogger(__name__)
 
 AWAKE = 120  # seconds from a touch, outside opening hours
 _SETTLED = 2  # seconds from a touch, before anything may change under the finger
+_OVERRUN = 120  # seconds past the end of a lesson, in which a visit may finish
 
 Wanted = Release | Notice | type[Still]
 
@@ -56,7 +62,8 @@ class Station:
         self.diary = Diary(memory)
         self.diary.turn_to(now().date(), keeper.latest)
         self._checked_on: date | None = None
-        self._must_reopen = False
+        self._must_reopen = self._must_follow = False
+        self._for_lesson: tuple[object, Release | None] = None, None  # what was last asked, and the answer
         self.scene = self._opened(self._wanted())
 
     @property
@@ -84,6 +91,14 @@ class Station:
         """Begin afresh at the next step, whoever is using it."""
         self._must_reopen = True
 
+    def begin_lesson(self, exhibition: str, minutes: int) -> None:
+        self.memory.keep(lesson=Lesson(exhibition=exhibition, began=self.now().timestamp(), minutes=minutes))
+        self._must_follow = True
+
+    def end_lesson(self) -> None:
+        self.memory.keep(lesson=None)
+        self._must_follow = True
+
     def step(self, seconds: float) -> None:
         self._touches.since += seconds
         self.diary.turn_to(self.now().date(), self.keeper.latest)
@@ -108,25 +123,47 @@ class Station:
                 self._change(self._wanted())
 
     def _follow(self) -> None:
-        if self.is_in_use and not self._must_reopen:
+        lesson = self.memory.now.lesson
+        if lesson and lesson.seconds_left(self.now()) <= (-_OVERRUN if self.is_in_use else 0):
+            self.end_lesson()
+        if self.is_in_use and not (self._must_reopen or self._must_follow):
             return
         wanted, kiosk = self._wanted(), self.kiosk
         if isinstance(wanted, Release) and kiosk and not self._must_reopen:
-            if wanted is not kiosk.release:
+            if wanted is not kiosk.release or self._must_follow:
+                kiosk.host.lesson = self._lesson
                 kiosk.take_up(wanted)
         elif wanted != (self.scene.notice if isinstance(self.scene, Closed) else type(self.scene)):
             self._change(wanted)
-        self._must_reopen = False
+        self._must_reopen = self._must_follow = False
+
+    @property
+    def _lesson(self) -> Lesson | None:
+        lesson = self.memory.now.lesson
+        return lesson if lesson and lesson.seconds_left(self.now()) > 0 else None
 
     def _wanted(self) -> Wanted:
-        if self._touches.since >= AWAKE and not self.settings.hours.is_open(self.now()):
+        lesson = self._lesson
+        if self._touches.since >= AWAKE and not (lesson or self.settings.hours.is_open(self.now())):
             return Asleep
         if self.is_held:
             return OutOfService
         has_looked = self.keeper.has_looked  # read first, since another thread sets it last
-        if latest := self.keeper.latest:
-            return self.diary.choose(latest, self.keeper.wanted())
-        return OutOfService if has_looked else Still
+        if not (latest := self.keeper.latest):
+            return OutOfService if has_looked else Still
+        if lesson:  # a class must not be given another exhibition
+            return self._release_for(lesson, latest) or OutOfService
+        return self.diary.choose(latest, self.keeper.wanted())
+
+    def _release_for(self, lesson: Lesson, latest: Release) -> Release | None:
+        """An update that lacks the lesson's exhibition waits until the lesson is over."""
+        if (asked := (latest, lesson, self.diary.today)) != self._for_lesson[0]:
+            self._for_lesson, id = (asked, None), lesson.exhibition
+            with suppress(CollectionError):
+                held = chain([latest], holdings.held(self.keeper.data))
+                found = next((each.showing(id) for each in held if id in each.exhibitions), None)
+                self._for_lesson = asked, found if found and self.diary.is_open(found) else None
+        return self._for_lesson[1]
 
     def _change(self, wanted: Wanted) -> None:
         self.scene.close()
@@ -154,6 +191,7 @@ class Station:
             return self._opened(Still)
         if (volume := self.memory.now.volume) is not None:
             kiosk.host.usual_volume = volume
+        kiosk.host.lesson = self._lesson
         kiosk.watchers.append(self._touches)
         self._fit(kiosk)
         return kiosk

@@ -150,7 +150,7 @@ class _Sheet:
         """Nothing lies over it. What must be said is on a slip above it."""
         face, w = self.face, self.width
         is_named = is_lettered and face.is_translated
-        is_tagged = is_lettered and bool(face.tag) and (is_named or face.is_wild or face.is_stand_in)
+        is_tagged = is_lettered and bool(face.tag) and (is_named or face.is_wild or face.is_labelled)
         named, tagged = round(w * 0.25 * is_named), round(w * _TAG * is_tagged)
         slip = named + tagged + round(w * 0.02) * (is_named or is_tagged)
         room = self.card.cut_top(slip)[1]
@@ -164,6 +164,8 @@ class _Sheet:
             self._heading(head.inset(w * 0.04, w * 0.015))
         if is_tagged:
             self._tag(rest._replace(h=tagged))
+        elif face.is_sensitive:
+            self._sign(at)
 
     def front(self, is_lettered: bool) -> None:
         face, w, room = self.face, self.width, self.inner
@@ -172,6 +174,8 @@ class _Sheet:
             self.under += room.rect(f'fill="{face.colour}"', w * 0.03)
         if not is_lettered:
             self._frame(self._illustrate(room))
+            if face.is_sensitive:
+                self._sign(room)
         elif face.instruction and w >= _SMALLEST_INSTRUCTED:
             head, room = room.cut_top(w * _INSTRUCTION)
             room, foot = room.cut_top(room.h - w * 0.24)
@@ -264,14 +268,19 @@ class _Sheet:
                 return narrow
         return self._set("name", name, 0.14, room, centred=centred)
 
+    def _sign(self, area: _Area) -> None:
+        """For a card that is too small to be lettered."""
+        radius = self.width * 0.2
+        self.over += information(area.x + area.w / 2, area.bottom - radius * 1.2, radius)
+
     def _tag_across(self, top: int) -> None:
         if self.face.tag:
             self._tag(self.inner.inset(self.width * 0.06, 0)._replace(y=top, h=round(self.width * _TAG)))
 
     def _tag(self, area: _Area) -> None:
-        """A stand-in's is a museum's label, small and square. The game's own are bold and round."""
+        """The museum's is a label, small and square. The game's own are bold and round."""
         face, w, (ink, ground) = self.face, self.width, self.face.tag_inks
-        if face.is_stand_in:
+        if face.is_labelled:
             area = area.inset(0, w * 0.02)
             self.over += area.rect(f'fill="{ground}" stroke="{ink}" stroke-width="{w * 0.006}"')
             sign = area.x + (area.w - area.h * 0.6 if self.is_mirrored else area.h * 0.6)

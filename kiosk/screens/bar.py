@@ -3,9 +3,10 @@
 from functools import partial
 
 from collection.interface.words import words_in
-from kiosk.render.colour import INK, PAPER, deepened
+from kiosk.render.colour import GOLD, INK, PAPER, deepened
 from kiosk.screens.branding import draw_logo
 from kiosk.visit.host import Host
+from kiosk.visit.lesson import Lesson
 from kiosk.visit.routes import ACCESS, ATTRACT, HOME, Route
 from kiosk.visit.screen import Screen
 from kiosk.widgets.box import Box
@@ -37,6 +38,12 @@ class Bar(EmptyBar):
                 "credits", say("About"), back, partial(host.open_from_the_bar, Route("credits")), "note"
             )
         self._languages(languages)
+        if host.lesson:
+            is_vacant = self.route == ATTRACT and host.front == HOME
+            self._lesson(
+                host.lesson,
+                back if is_vacant else Box(languages.end, sound.y, sound.x - languages.end, sound.h),
+            )
         if not is_large and self.route not in (ATTRACT, HOME):  # which show it larger
             gap = Box(back.end, back.y, languages.x - back.end, back.h)
             draw_logo(host, self, gap.centred(w=min(150, gap.w - 16)))
@@ -49,6 +56,13 @@ class Bar(EmptyBar):
             icon, state = ("sound", say("On")) if host.visit.sound else ("silent", say("Off"))
             self._button("sound", say("Sound"), sound, host.switch_sound, icon).mark(detail=state)
         self._button("access", say("Access"), access, partial(host.open_from_the_bar, ACCESS), "access")
+
+    def _lesson(self, lesson: Lesson, room: Box) -> None:
+        """A gold edge tells staff from across the gallery. The words need more room than some bars have."""
+        self.panel(self.theme.bar.cut_top(6)[0], GOLD)
+        if room.w >= 150 and self.host.needs.text_size == 1:
+            said = self.words.say("Lesson until {time}", time=lesson.until)
+            self.text(said, CAPTION, room.inset(8, 0), GOLD, "centre", "centre")
 
     def _places(self, strip: Box, is_large: bool) -> list[Box]:
         if is_large and self.theme.portrait:

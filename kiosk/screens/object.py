@@ -5,7 +5,7 @@ from functools import partial
 
 from collection.content_notes import Cover
 from collection.games.families import family_of, seat_range
-from kiosk.render.colour import GOLD, INK, PAPER, WHITE
+from kiosk.render.colour import GOLD, INK, PAPER, QUIET, WHITE
 from kiosk.screens.content import Content
 from kiosk.screens.object_label import code_side, draw_label, draw_take_home
 from kiosk.screens.object_tabs import Tabs
@@ -165,6 +165,9 @@ class ObjectScreen(RecordScreen):
         button, box = box.cut_bottom(BUTTON, 24)
         told = Paragraph(note.text, note.title, heading_style=HEADING)
         self.read(box, [told, *Content(self).sources(note.sources)])
+        if not note.can_be_lifted:
+            self.text(self.words.say("We do not show it in this exhibition."), STRONG, button, QUIET)
+            return
         lift = partial(self.host.lift, cover, True)
         self.button(
             "reveal", self.words.say("Show what is covered"), button, lift, filled(self.accent), "eye"

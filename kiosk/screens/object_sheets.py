@@ -9,6 +9,7 @@ from collection.design.faces import Face
 from collection.model.families.race import Square
 from collection.model.language import InLanguage
 from collection.model.pack import Card
+from collection.model.record import Note
 from kiosk.render import images
 from kiosk.render.colour import QUIET
 from kiosk.screens.content import Content
@@ -24,7 +25,7 @@ from kiosk.widgets.layer import Figure, Layer
 from kiosk.widgets.reading import Block, Inset, Paragraph
 from kiosk.widgets.sprite import CARD_SHAPE
 from kiosk.widgets.text import set_lines
-from kiosk.widgets.theme import BUTTON, HEADING, LEAD, SMALL
+from kiosk.widgets.theme import BUTTON, HEADING, LEAD, SMALL, STRONG
 from kiosk.widgets.zoom import Zoom
 
 _ZOOM_STEP = 1.6
@@ -194,13 +195,18 @@ class NoteSheet(RecordSheet):
     def draw(self) -> None:
         cover = Cover(self.record.id, self.route.detail)
         note = self.exhibit.note(cover)
-        blocks: list[Block] = [Paragraph(note.text)]
-        if note.behaviour != "advise":
-            blocks.append(Inset(BUTTON, partial(self.choice, cover)))
-        blocks += self.content.sources(note.sources)
+        blocks = [Paragraph(note.text), *self.below(cover, note)]
         if note.stand_in and self.record.pack and (face := self.exhibit.stand_in(cover)):
             blocks += [Inset(132, partial(self._stand_in, face)), *self.story_of(note.stand_in)]
         self.lay_text(note.title, blocks)
+
+    def below(self, cover: Cover, note: Note) -> list[Block]:
+        """What follows a note's own words."""
+        blocks: list[Block] = [Inset(BUTTON, partial(self.choice, cover))] if note.can_be_lifted else []
+        if note.behaviour == "withhold":
+            said = self.words.say("We do not show it in this exhibition.")
+            blocks.append(Paragraph(said, style=STRONG, colour=QUIET))
+        return [*blocks, *self.content.sources(note.sources)]
 
     def _stand_in(self, face: Face, layer: Layer, box: Box) -> None:
         layer.panel(box, self.exhibit.ground, 14)
@@ -239,10 +245,7 @@ class NotesSheet(NoteSheet):
     def draw(self) -> None:
         blocks: list[Block] = []
         for cover, note in self.exhibit.notes.items():
-            blocks.append(Paragraph(note.text, note.title))
-            if note.behaviour != "advise":
-                blocks.append(Inset(BUTTON, partial(self.choice, cover)))
-            blocks += self.content.sources(note.sources)
+            blocks += [Paragraph(note.text, note.title), *self.below(cover, note)]
         self.lay_text(self.words.say("Content notes"), blocks)
 
 

@@ -77,7 +77,7 @@ def draw_spots(
         )
         is_named = is_pointed_at or not choice.by_hand_only
         control.name = choice.label
-        detail = joined([choice.detail, face.tag if face and face.is_stand_in else ""], " · ")
+        detail = joined([choice.detail, face.tag if face and face.is_labelled else ""], " · ")
         control.mark("plain" if is_named else "extra", detail=detail, suggested=is_pointed_at)
         if is_pointed_at:
             scene.glow(under, spot.box)

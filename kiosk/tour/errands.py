@@ -9,6 +9,7 @@ import gc
 import json
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Any
@@ -50,7 +51,8 @@ def main() -> None:
     gc.set_threshold(50_000)
     gc.enable()
     for errand in errands:
-        _run(window, release.showing(errand.exhibition), textures, errand, out)
+        shown = release.showing(errand.exhibition)
+        _run(window, shown, textures, replace(errand, record=shown.listed_id(errand.record)), out)
 
 
 def _run(window: Any, release: Release, textures: "Textures", errand: Errand, out: Path | None) -> None:

@@ -139,7 +139,9 @@ class Tour(logging.Handler):
         self._open(record)
         if self._host.view.over_record(record):
             self._pages(f"{record}-covered")
-            while self._host.view.over_record(record):
+            while cover := self._host.view.over_record(record):
+                if not self._host.exhibit(record).note(cover).can_be_lifted:
+                    return
                 visitor.tap("reveal")
         visitor.wait(2.5)  # while the box opens
         for tab in self._tabs():
@@ -262,7 +264,7 @@ class Tour(logging.Handler):
     def _lift_covers(self, record: str) -> None:
         visitor = self._visitor
         for cover, note in self._host.exhibit(record).notes.items():
-            if note.behaviour == "advise" or cover in self._host.visit.lifted:
+            if not note.can_be_lifted or cover in self._host.visit.lifted:
                 continue
             self._open(record)
             visitor.tap("notes" if visitor.anywhere("notes") else f"note:{note_key(cover, record)}")

@@ -170,7 +170,9 @@ class Exhibit(ObjectLook):
         """A few different cards, with the one that the title names, or else the first, in the middle."""
         if self.board:
             return []
-        cards = [card for card in self._played.cards if not cover_over(card.name)]
+        cards = [
+            card for card in self._played.cards if not (cover_over(card.name) or card.id in self._uncovered)
+        ]
         singles = [card for card in cards if self._marks(card).is_typical] or cards
         different = list({card.name: card for card in singles}.values())
         different.sort(key=lambda card: card.name not in self.record.title)

@@ -17,6 +17,7 @@ from kiosk.devices.voice import Voice
 from kiosk.render.colour import deepened
 from kiosk.render.textures import Textures
 from kiosk.visit.exhibit import Exhibit
+from kiosk.visit.lesson import Lesson
 from kiosk.visit.routes import ATTRACT, HOME, Route
 from kiosk.visit.search import Search
 from kiosk.visit.state import Visit
@@ -41,7 +42,7 @@ class Host:
         self.size, self.table_top, self.inches = size, table_top, inches
         self._chosen_language = language
         self.visit = self._new_visit()
-        self.lesson: object | None = None  # a teacher's, while it lasts: what happens in it is counted apart
+        self.lesson: Lesson | None = None  # a teacher's, while it lasts: what happens in it is counted apart
         self.answer_totals: Mapping[str, int] = {}  # of earlier visitors, by each answer's key
         self.rng = Random()
         self.textures = Textures(budget=max(8_000_000, 4 * size[0] * size[1]))

@@ -20,7 +20,7 @@ from tests.catalogue.sounds import TONES
 from tests.catalogue.workshop import FILES, SVG, write
 
 LANGUAGES = ("en", "fr")
-TAG = re.compile(r"q[np]\d\dx|[0-9a-f]{64}\.\w+")  # of a name or a passage, or a stored file
+TAG = re.compile(r"q[npw]\d\dx|[0-9a-f]{64}\.\w+")  # of a name, a passage, other wording, or a stored file
 NAMES = [f"Old qn{n:02}x" for n in range(14)]
 PASSAGES = [f"Long ago qp{n:02}x came." for n in range(24)]
 FILLERS = [Record(id=f"plain-{n}", title=f"Plain {n}", object_type="Toy") for n in range(10)]
@@ -52,6 +52,7 @@ class Case:
             recordings,
         )
         self.secrets = {}  # tags, by record and note
+        self._about = {}  # the same, of advisory notes too
         self.packs = [self._pack(n) for n in range(2)]
         self.records = [self._record(n) for n in range(4)]
         self.exhibition = {
@@ -172,12 +173,70 @@ class Case:
         note["behaviour"] = self._chance.choice(["advise", "cover", "cover", *["replace"] * 3 * can_replace])
         if note["behaviour"] == "replace":
             note["stand_in"] = {"id": "deputy", "name": self._text("Deputy"), "picture": self._picture()}
+        self._about[record["id"], id] = tags(" ".join(things[each] for each in targets))
         if note["behaviour"] != "advise":
-            self.secrets[record["id"], id] = tags(" ".join(things[each] for each in targets))
+            self.secrets[record["id"], id] = self._about[record["id"], id]
         return note
 
 
-def publish_cases(folder, seeds):
+class School(Case):
+    """Its exhibition has an audience, and withholds. Ids, links and the wording of others spell names too."""
+
+    def __init__(self, seed, pictures, recordings):
+        self.withheld, self.covered, self._stricter, self._worded = set(), set(), [], 0
+        self._last_id = None
+        super().__init__(seed, pictures, recordings)
+        self.exhibition |= {"audience": "young", "stricter": self._stricter}
+
+    def _slug(self, plain):
+        return (
+            self._chance.choice([plain, plain, f"{plain}-{self._chance.choice(NAMES)}"])
+            .lower()
+            .replace(" ", "-")
+        )
+
+    def _story(self, id):
+        story = super()._story(id)
+        story["sources"].insert(
+            0, {"label": self._text("Book"), "link": f"https://example.org/{self._slug('a')}"}
+        )
+        return story | {"rights": {"holder": self._text("Lender")}}
+
+    def _pack(self, number):
+        pack = super()._pack(number)
+        for card in pack["cards"]:
+            card["id"] = card["name"].lower().replace(" ", "-")
+        return pack | {"id": self._slug(pack["id"])}
+
+    def _record(self, number):
+        record = super()._record(number)
+        id, record["related"][0]["record"] = self._slug(record["id"]), self._last_id
+        self._last_id = id
+        record["wordings"] = [self._wording(audience, "summary") for audience in ("young", "scholars")]
+        for note in record["notes"]:
+            secrets = self._about[record["id"], note["id"]]
+            for each in record["description"]:
+                if {"kind": "passage", "id": each["id"]} in note["targets"]:
+                    path = f"description.{each['id']}.text"
+                    if all(other["of"] != path for other in record["wordings"]):
+                        record["wordings"].append(self._wording("young", path))
+                    secrets |= tags(next(e["text"] for e in record["wordings"] if e["of"] == path))
+            behaviours = [note["behaviour"], self._chance.choice(["advise", "cover", "withhold"])]
+            if self._chance.random() < 0.3:
+                note["behaviour"] = behaviours[0] = "withhold"
+            self._stricter.append({"record": id, "note": note["id"], "behaviour": behaviours[1]})
+            if "withhold" in behaviours:
+                self.withheld |= secrets
+            elif set(behaviours) != {"advise"}:
+                self.covered |= secrets
+        return record | {"id": id, "number": self._text(f"{self.id}.{number}", 0.2) + f" {self.id} {number}"}
+
+    def _wording(self, audience, of):
+        self._worded += 1
+        return {"audience": audience, "of": of, "text": f"For {audience} qw{self._worded:02}x."}
+
+
+def publish_cases(folder, seeds, kind=Case):
     """One release, with an exhibition for each seed."""
     with open_catalogue(folder / "data", starter=write(folder / "files", FILES)) as catalogue:
         drawn = write(folder / "art", {f"{n}.svg": SVG.replace('"2"', f'"{1 + n / 20}"') for n in range(30)})
@@ -186,7 +245,7 @@ def publish_cases(folder, seeds):
             catalogue.media.take_played(file, MediaKind.RECORDING)
             for file in sorted(write(folder / "sounds", TONES).iterdir())
         ]
-        cases = [Case(seed, pictures, sounds) for seed in seeds]
+        cases = [kind(seed, pictures, sounds) for seed in seeds]
         with catalogue.changing("test") as change:
             for document in [*FILLERS, *(each for case in cases for each in case.documents())]:
                 change.save(document, base=0)

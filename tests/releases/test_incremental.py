@@ -118,9 +118,24 @@ class Curator:
                 *[({"kind": "card", "id": "c0"}, {"pack": self.pick(PACKS)})] * 2,
             ]
         )
-        behaviour = self.pick(["advise", "cover", "cover"])
+        behaviour = self.pick(["advise", "cover", "withhold"])
         note = {"id": "n", "title": "Note", "text": "Note", "behaviour": behaviour, "targets": [target]}
         self.revise(notes=[note], **fields)
+
+    def simplify(self):
+        wordings = [
+            {"audience": "young", "of": path, "text": self.pick(WORDS[:-1])} for path in ("title", "place")
+        ]
+        self.revise(wordings=wordings[: self.chance.randint(0, 2)])
+
+    def tailor(self):
+        with self.catalogue.reading() as drafts:
+            noted = [each.id for each in drafts.documents(Record) if each.notes]
+        stricter = [
+            {"record": id, "note": "n", "behaviour": self.pick(["cover", "withhold"])} for id in noted[::2]
+        ]
+        fields = self.pick([{"audience": self.pick(["young", "young", None])}, {"stricter": stricter}])
+        revise(self.catalogue, Exhibition, self.pick(EXHIBITIONS[:2]), **fields)
 
     def relate(self):
         others = self.chance.sample(RECORDS, 3)
@@ -160,6 +175,7 @@ class Curator:
 
     def edit(self):
         edits = [self.reword, self.translate, self.arrange] * 2 + [self.illustrate, self.repack, self.play]
+        edits += [self.simplify, self.tailor]
         self.pick(
             [*edits, self.cover, self.relate, self.set_up, self.archive, self.film, self.give_a_last_day]
         )()
@@ -170,6 +186,8 @@ class Curator:
             kind, id = each.document
             if kind == "record":
                 revise(self.catalogue, Record, id, notes=[], pack=None)
+            elif each.code.name == "stricter-note-gone":
+                revise(self.catalogue, Exhibition, id, stricter=[])
             else:
                 with self.catalogue.reading() as drafts:
                     kept = drafts.ids(Record)
@@ -185,7 +203,7 @@ def from_scratch(catalogue, held=None):
             return problems
         contents = Contents(drafts, pins=held)
         hashes = {path: layout.digest(content) for path, content in files.release_files(contents)}
-        names = {name for each in contents.documents for name in walk.media(each).values()}
+        names = {name for each in contents.documents for name in contents.media(each)}
     return hashes | {layout.media_path(name): layout.hash_in(name) for name in names}
 
 

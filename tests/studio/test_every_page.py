@@ -49,6 +49,11 @@ id = "hunting"
 title = "A hunt"
 text = "One card shows a hunt."
 targets = [{ kind = "card", id = "fox" }]
+
+[[wordings]]
+audience = "children"
+of = "rules.aim.text"
+text = "Spin it."
 """,
     "exhibitions/toys.toml": f'{EXHIBITION}sensitive_terms = ["lathe"]',
 }

@@ -244,7 +244,11 @@ def notes_about(
             # What it reaches through a picture or a passage that is staying behind.
             left = _reach(note, record, packs.get(record.pack or ""), pack) - _reach(own, bare, pack, pack)
             if more := tuple(target for target, path in known.items() if path in left):
-                covering = {"behaviour": "cover", "stand_in": None, "targets": more}
+                covering = {
+                    "behaviour": "cover" if note.can_be_lifted else note.behaviour,
+                    "stand_in": None,
+                    "targets": more,
+                }
                 yield record, note.model_copy(update=covering)
 
 

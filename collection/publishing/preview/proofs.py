@@ -7,6 +7,7 @@ from typing import NamedTuple
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.drafts import Drafts, by_priority
 from collection.catalogue.validation import Invalid, language_problem
+from collection.content_notes import under_rules_of
 from collection.model.exhibition import Exhibition
 from collection.model.kinds import about
 from collection.model.pack import Pack
@@ -49,7 +50,7 @@ def preview(
         language = language or setting.languages[0]
         languages = tuple(dict.fromkeys((*setting.languages, language)))
         wanted = tuple(dict.fromkeys((*setting.records, *([record] if record else []))))
-        wanted = _bearing_on(drafts, record, wanted) if record else wanted
+        wanted = _bearing_on(drafts, setting, record, wanted) if record else wanted
         setting = setting.model_copy(update={"languages": languages, "records": wanted})
         everything = Contents(drafts, [setting])
         problems = {id: list(checks.record_problems(everything, id, catalogue.media)) for id in wanted}
@@ -71,14 +72,15 @@ def preview(
         )
 
 
-def _bearing_on(drafts: Drafts, record: str, shown: Sequence[str]) -> tuple[str, ...]:
+def _bearing_on(drafts: Drafts, setting: Exhibition, record: str, shown: Sequence[str]) -> tuple[str, ...]:
     """All that a record's screens need: those that it links to, any whose notes may cover it, and company."""
     records = {id: draft.document for id, draft in drafts.several(Record, shown).items()}
     pack = drafts.find(Pack, played) if (played := records[record].pack) else None
     if timelines(records[record]) or (pack and timelines(pack.document)):
         return tuple(shown)
     needed = {record, *shown[:2], *(each.record for each in records[record].related)}
-    needed |= {id for id, each in records.items() if any(note.behaviour != "advise" for note in each.notes)}
+    noted = (under_rules_of(setting, each) for each in records.values())
+    needed |= {each.id for each in noted if any(note.behaviour != "advise" for note in each.notes)}
     return tuple(id for id in shown if id in needed)
 
 

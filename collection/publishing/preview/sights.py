@@ -35,6 +35,8 @@ _NOT_FOR_THE_RULES = {"attested", "picture_is", "story", "rights"}  # besides a 
 def sights_of_edit(contents: Contents, live: Release, id: str, language: str) -> set[str]:
     """Of a record that kiosks already show, and its pack."""
     record = contents.records[id]
+    if not all(contents.editor(each).is_plain for each in contents.showing(Record, id)):
+        return {ALL, HOME}  # an edition's parts are not the draft's
     try:
         before, after = live.record(id, language), _shown(contents, record, language)
         sights = set(_in_record(before, after))
@@ -55,7 +57,7 @@ def timelines(document: Document) -> list[Story]:
 
 def _shown(contents: Contents, document: Document, language: str) -> Any:
     texts = {path: each.text for path, each in contents.translated(document, language).items() if each.text}
-    return walk.with_texts(contents.public(document), texts)
+    return walk.with_texts(next(iter(contents.editions(document).values())).document, texts)
 
 
 def _in_record(before: Record, after: Record) -> Iterator[str]:

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from collection.catalogue.media import MediaStore
-from collection.model import walk
 from collection.publishing import files
 from collection.publishing.contents import Contents
 from collection.publishing.release_store import write
@@ -18,7 +17,7 @@ def stage_release(data: Path, contents: Contents, media: MediaStore, language: s
         written, pictures, hashes = built.files, built.media, built.hashes
     else:
         written = dict(files.release_files(contents, language))
-        pictures = {name for document in contents.documents for name in walk.media(document).values()}
+        pictures = {name for document in contents.documents for name in contents.media(document)}
         none: Listing[str] = empty_listing()
         named = {layout.media_path(name): layout.hash_in(name) for name in pictures}
         hashes = none.updated(named | {path: layout.digest(content) for path, content in written.items()})

@@ -36,6 +36,7 @@ _EXPLANATIONS = {
     "advise": "The note comes first. Nothing is hidden.",
     "cover": "What you tick is hidden, all through the exhibition, until the visitor asks to see it.",
     "replace": "As Cover, and in the game a stand-in takes the ticked card’s place.",
+    "withhold": "What you tick is never shown, and is left out of what is published.",
 }
 _ONE_COVER = (
     "A visitor who uncovers the whole record, as she must to play, would uncover the rest too. "
@@ -178,7 +179,9 @@ def _note_fields(owner: Owner, id: str) -> list[Field]:
         stand_in.append(rights_input(Card, "stand_in.", "Its picture’s rights"))
         if "instruction" in pack.settings.editing.card_fields:
             stand_in += of_card("instruction", label="Stand-in’s words")
-        fields.append(section("The stand-in", *stand_in, hint="Needed only to replace a card in play."))
+        fields.append(
+            section("The stand-in", *stand_in, hint="It plays for a card that is replaced or withheld.")
+        )
     return fields
 
 

@@ -112,6 +112,8 @@ class Owner(Context):
             return {"": note.title}
         if steps[:1] == ["translations"]:
             return {f"{translation_key(path)}.text": note.title for path, note in found.items()}
+        if steps[:1] == ["audiences"]:
+            return {translation_key(path): note.title for path, note in found.items()}
         inside = f"{item}." if item else ""
         return {
             path.removeprefix(inside): note.title for path, note in found.items() if path.startswith(inside)

@@ -6,6 +6,7 @@ from threading import Thread
 
 from collection.interface.words import SOURCE
 from kiosk.operations.doctor.result import Result
+from kiosk.operations.staff.lessons import LESSON, LessonScreen
 from kiosk.operations.staff.touch_test import TouchTest
 from kiosk.operations.staff.unlocking import STAFF, Door, Lock
 from kiosk.render.colour import INK, PAPER, QUIET, WHITE
@@ -32,6 +33,8 @@ def staff_screen(door: Door, host: Host, route: Route) -> Screen:
     host.visit.language = SOURCE
     if not door.office.lock.is_open:
         return PinPad(host, route, door.office.lock)
+    if route == LESSON or not door.office.lock.opens_everything:
+        return LessonScreen(host, route, door)
     return TouchTest(host, route) if route == TOUCH_TEST else Menu(host, route, door)
 
 
@@ -47,12 +50,13 @@ class Menu(Screen):
         title, room = self.theme.room.inset(MARGIN, 36).cut_top(100, _GAP)
         self.text("Staff menu", TITLE, title, INK, down="centre")
         if self.theme.portrait:
-            actions, status = room.cut_bottom(3 * BUTTON + 2 * _GAP + 48, 32)
+            actions, status = room.cut_bottom(4 * (BUTTON + 16) + 3 * _GAP, 32)
             volume, actions = actions.cut_top(BUTTON + 16, _GAP)
-            cells = [volume, *actions.grid(2, 2, _GAP)]
+            lesson, actions = actions.cut_top(BUTTON + 16, _GAP)
+            cells = [volume, lesson, *actions.grid(2, 2, _GAP)]
         else:
             actions, status = room.cut_end(400, 40)
-            cells = actions.cut_top(min(actions.h, 5 * (BUTTON + 16) + 4 * _GAP))[0].rows(5, _GAP)
+            cells = actions.cut_top(min(actions.h, 6 * (BUTTON + 16) + 5 * _GAP))[0].rows(6, _GAP)
         self.panel(status, WHITE, 22)
         self.read(status.inset(32, 28), [_paragraph(each) for each in self._findings])
         self._actions(*cells)
@@ -68,12 +72,14 @@ class Menu(Screen):
         findings = [*self._office.status(), *(self._door.checked or ())]
         return sorted(findings, key=lambda each: list(_LEVELS).index(each.level))
 
-    def _actions(self, volume: Box, touch: Box, reload: Box, restart: Box, leave: Box) -> None:
+    def _actions(self, volume: Box, lesson: Box, touch: Box, reload: Box, restart: Box, leave: Box) -> None:
         quieter, volume = volume.cut_start(volume.h)
         louder, level = volume.cut_end(volume.h)
         self.button("quieter", "Quieter", quieter, partial(self._turn, -1), icon="minus", style=None)
         self.text(f"Volume {self.host.usual_volume:.0%}", STRONG, level, INK, "centre", "centre")
         self.button("louder", "Louder", louder, partial(self._turn, 1), icon="plus", style=None)
+        name = "End the lesson" if self.host.lesson else "Start a lesson"
+        self.button("lesson", name, lesson, partial(self.host.go, STAFF, LESSON), icon="book")
         self.button("touch-test", "Touch test", touch, partial(self.host.go, STAFF, TOUCH_TEST), icon="touch")
         self.button("reload", "Reload exhibition", reload, self._office.reload, icon="again")
         self.button("restart", "Restart kiosk", restart, self._office.restart, icon="power")

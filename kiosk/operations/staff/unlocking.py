@@ -56,14 +56,14 @@ class Gesture:
 class Lock:
     """Only the count of wrong tries is stored: a restart begins the wait afresh, whatever the clock says."""
 
-    def __init__(self, pin: str, memory: Memory) -> None:
-        self._pin, self._memory = pin, memory
-        self.is_open = False
+    def __init__(self, pin: str, memory: Memory, teacher_pin: str = "") -> None:
+        self._pins, self._memory = (pin, teacher_pin), memory
+        self.is_open = self.opens_everything = False
         self.wait = self._penalty()
 
     @property
     def exists(self) -> bool:
-        return bool(self._pin)
+        return any(self._pins)
 
     def advance(self, seconds: float) -> None:
         self.wait = max(0, self.wait - seconds)
@@ -71,7 +71,8 @@ class Lock:
     def attempt(self, typed: str) -> None:
         if self.wait or not self.exists:
             return
-        self.is_open = hmac.compare_digest(typed.encode(), self._pin.encode())
+        fits = [bool(pin) and hmac.compare_digest(typed.encode(), pin.encode()) for pin in self._pins]
+        self.is_open, self.opens_everything = any(fits), fits[0]
         self._memory.keep(wrong_pins=0 if self.is_open else self._memory.now.wrong_pins + 1)
         self.wait = self._penalty()
 
@@ -90,6 +91,9 @@ class Office:
     keep_volume: Callable[[float], None]
     reload: Callable[[], None]
     restart: Callable[[], None]
+    exhibitions: Callable[[], dict[str, str]]  # their titles by id, with the likeliest for a lesson first
+    begin_lesson: Callable[[str, int], None]  # with an exhibition, for some minutes
+    end_lesson: Callable[[], None]
 
 
 class Door(Watcher):
@@ -98,6 +102,7 @@ class Door(Watcher):
         self._gesture = Gesture()
         self._is_in_use = False
         self.checked: list[Result] | None = None  # once for each time that the menu is unlocked
+        self.exhibition, self.minutes = "", 45  # as chosen for a lesson
 
     def touched(self, phase: Phase, finger: int, x: float, y: float) -> None:
         if self.office.lock.exists and not self._is_in_use:
