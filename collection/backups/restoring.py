@@ -14,6 +14,7 @@ from collection.backups.upgrading import check_not_newer, upgrade
 from collection.backups.writing import keep_database, new_name
 from collection.catalogue import database, indexing, schema
 from collection.catalogue.drafts import Drafts
+from collection.catalogue.logins import sign_everybody_out
 from collection.catalogue.media import MediaStore
 from collection.catalogue.pictures.originals import Originals
 from collection.catalogue.scratch import scratch_folder
@@ -68,6 +69,7 @@ def _replace(engine: Engine, source: Engine, data: Path, folder: Path) -> Path |
         with source.connect() as rows:
             tables.replace_all(connection, rows)
         indexing.rebuild(connection)
+    sign_everybody_out(data)
     return kept
 
 

@@ -12,7 +12,7 @@ from collection.catalogue.database import is_sqlite, with_zone
 from collection.catalogue.tables import Row
 
 _MADE_AGAIN = ("listing",)
-_PASSING = ("login", "attempt")  # a restore signs everybody out
+_PASSING = ("login", "attempt")  # in catalogues before schema 0005
 _BATCH = 1000
 
 

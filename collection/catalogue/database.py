@@ -17,6 +17,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Engine,
+    NullPool,
     cast,
     create_engine,
     event,
@@ -58,12 +59,11 @@ def connect(data: Path) -> Engine:
     return _postgresql(url) if url else connect_sqlite(database_file(data))
 
 
-def connect_sqlite(file: Path) -> Engine:
+def connect_sqlite(file: Path, *, stays_open: bool = True) -> Engine:
     url = URL.create("sqlite", database=str(file))
     # The driver's own transactions leave out reads and schema changes.
-    engine = create_engine(
-        url, connect_args={"isolation_level": None, "timeout": _WAIT_SECONDS}, max_overflow=-1
-    )
+    pooling: dict[str, Any] = {"max_overflow": -1} if stays_open else {"poolclass": NullPool}
+    engine = create_engine(url, connect_args={"isolation_level": None, "timeout": _WAIT_SECONDS}, **pooling)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:

@@ -146,7 +146,7 @@ class KeptRow(Row, table=True):
 
 
 class AccountRow(Row, table=True):
-    """Someone who may use the studio. `collection.studio.accounts` writes this table and the next two."""
+    """Someone who may use the studio. `collection.studio.accounts` writes this table."""
 
     __tablename__ = "account"
 
@@ -154,26 +154,6 @@ class AccountRow(Row, table=True):
     name: str
     role: str
     password_hash: str
-
-
-class LoginRow(Row, table=True):
-    __tablename__ = "login"
-
-    token_hash: str = Field(primary_key=True)  # so that a backup cannot be used to sign in
-    username: str = Field(foreign_key="account.username")
-    started_at: datetime
-    seen_at: datetime
-
-
-class AttemptRow(Row, table=True):
-    """A recent attempt to sign in that has not succeeded."""
-
-    __tablename__ = "attempt"
-
-    id: int | None = Field(default=None, primary_key=True)
-    username: str
-    address: str
-    made_at: datetime
 
 
 class KioskRow(Row, table=True):

@@ -6,6 +6,7 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from hashlib import sha256
 from threading import BoundedSemaphore
 
@@ -15,7 +16,8 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from sqlmodel import col
 
 from collection.catalogue.catalogue import Catalogue
-from collection.catalogue.tables import AccountRow, AttemptRow, LoginRow
+from collection.catalogue.logins import ATTEMPT, LOGIN, login_tables
+from collection.catalogue.tables import AccountRow
 from collection.errors import CollectionError
 
 EDITOR, PUBLISHER = ROLES = ("editor", "publisher")
@@ -24,7 +26,7 @@ _USERNAME = re.compile(r"[\w.@+'-]{1,100}")
 _ACCOUNTS = select(col(AccountRow.username), col(AccountRow.name), col(AccountRow.role))
 IDLE = timedelta(hours=2)
 LONGEST = timedelta(hours=12)
-_NOTED_EVERY = timedelta(minutes=5)  # so that reading a page seldom writes to the database
+_NOTED_EVERY = timedelta(minutes=5)  # so that reading a page seldom writes
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 12, 200
 
 _HASHER = PasswordHasher()
@@ -107,8 +109,8 @@ class Register:
                 _keep_a_publisher(connection, account)
             if values:
                 connection.execute(update(AccountRow).filter_by(username=account.username), values)
-            if password is not None:
-                connection.execute(delete(LoginRow).filter_by(username=account.username))
+        if password is not None:
+            with login_tables(self._catalogue.folder, write=True) as connection:
                 _forgive(connection, account.username)
 
     def set_password(self, username: str, password: str) -> None:
@@ -119,7 +121,6 @@ class Register:
         with self._catalogue.connection(write=True) as connection:
             account = _existing(connection, username)
             _keep_a_publisher(connection, account)
-            connection.execute(delete(LoginRow).filter_by(username=account.username))
             connection.execute(delete(AccountRow).filter_by(username=account.username))
 
 
@@ -170,51 +171,60 @@ def _now() -> datetime:
 
 
 class Logins:
-    """A login is a random token, of which the database holds only the hash."""
+    """A login is a random token, of which only the hash is stored. None of this writes to the catalogue."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
+        self._tables = partial(login_tables, catalogue.folder)
 
     def sign_in(self, username: str, password: str, address: str) -> str:
         """The new login's token. Raises AccountRefused or Throttled."""
         key, now = username_key(username), _now()
-        stored = select(col(AccountRow.password_hash)).filter_by(username=key)
-        with self._catalogue.connection(write=True) as connection:
+        with self._tables(write=True) as connection:
             _count_attempt(connection, key, address, now)
-            password_hash = connection.scalar(stored)
-        if _password_matches(password, password_hash):
-            with self._catalogue.connection(write=True) as connection:
-                if connection.scalar(stored) == password_hash:  # not reset while we were checking
-                    _forgive(connection, key)
-                    connection.execute(delete(LoginRow).where(col(LoginRow.started_at) < now - LONGEST))
-                    token = secrets.token_urlsafe(32)
-                    login = {"token_hash": _digest(token), "username": key, "started_at": now, "seen_at": now}
-                    connection.execute(insert(LoginRow), login)
-                    return token
-        raise AccountRefused("password", "That username and password do not match. Check both and try again.")
+        with self._catalogue.connection(write=False) as connection:
+            password_hash = _stored_hash(connection, key)
+        if not _password_matches(password, password_hash):
+            raise AccountRefused(
+                "password", "That username and password do not match. Check both and try again."
+            )
+        token = secrets.token_urlsafe(32)
+        login = {"token_hash": _digest(token), "username": key, "password_mark": _digest(password_hash or "")}
+        with self._tables(write=True) as connection:
+            _forgive(connection, key)
+            connection.execute(delete(LOGIN).where(LOGIN.c.started_at < now - LONGEST))
+            connection.execute(insert(LOGIN), login | {"started_at": now, "seen_at": now})
+        return token
 
     def account(self, token: str) -> Account | None:
-        """Whose login this is, unless it has expired."""
+        """Whose login this is, unless it has expired or the password has changed."""
         now, token_hash = _now(), _digest(token)
-        live = select(col(LoginRow.username), col(LoginRow.seen_at) < now - _NOTED_EVERY).where(
-            col(LoginRow.token_hash) == token_hash,
-            col(LoginRow.started_at) > now - LONGEST,
-            col(LoginRow.seen_at) > now - IDLE,
+        live = select(LOGIN.c.username, LOGIN.c.password_mark, LOGIN.c.seen_at < now - _NOTED_EVERY).where(
+            LOGIN.c.token_hash == token_hash, LOGIN.c.started_at > now - LONGEST, LOGIN.c.seen_at > now - IDLE
         )
-        with self._catalogue.connection(write=False) as connection:
+        with self._tables(write=False) as connection:
             if not (login := connection.execute(live).first()):
                 return None
-            username, overdue = login
+        username, password_mark, overdue = login
+        with self._catalogue.connection(write=False) as connection:
+            if _digest(_stored_hash(connection, username) or "") != password_mark:
+                return None
             account = find_account(connection, username)
         if overdue:
-            # No page waits for a long import just to note this: the next one will.
-            with suppress(CollectionError), self._catalogue.connection(write=True, wait=False) as connection:
-                connection.execute(update(LoginRow).filter_by(token_hash=token_hash), {"seen_at": now})
+            with (
+                suppress(CollectionError),
+                self._tables(write=True) as connection,
+            ):
+                connection.execute(update(LOGIN).filter_by(token_hash=token_hash), {"seen_at": now})
         return account
 
     def sign_out(self, token: str) -> None:
-        with self._catalogue.connection(write=True) as connection:
-            connection.execute(delete(LoginRow).filter_by(token_hash=_digest(token)))
+        with self._tables(write=True) as connection:
+            connection.execute(delete(LOGIN).filter_by(token_hash=_digest(token)))
+
+
+def _stored_hash(connection: Connection, username: str) -> str | None:
+    return connection.scalar(select(col(AccountRow.password_hash)).filter_by(username=username))
 
 
 def _digest(secret: str) -> str:
@@ -250,20 +260,20 @@ class Throttled(CollectionError):
 def _count_attempt(connection: Connection, username: str, address: str, now: datetime) -> None:
     """Counted before the password is checked, so that guesses sent all at once are counted too.
 
-    The count is in the database, so a restart does not clear it.
+    The count is on disk, so a restart does not clear it.
     """
     oldest = now - timedelta(minutes=WINDOW_MINUTES)
-    connection.execute(delete(AttemptRow).where(col(AttemptRow.made_at) < oldest))
+    connection.execute(delete(ATTEMPT).where(ATTEMPT.c.made_at < oldest))
     attempt = {"username": _digest(username), "address": address}
     for columns, limit in _GUESSES_ALLOWED.items():
-        alike = select(func.count()).select_from(AttemptRow).filter_by(**{c: attempt[c] for c in columns})
+        alike = select(func.count()).select_from(ATTEMPT).filter_by(**{c: attempt[c] for c in columns})
         if (connection.scalar(alike) or 0) >= limit:
             raise Throttled(
                 f"There have been too many wrong passwords. Wait {WINDOW_MINUTES} minutes, "
                 "or ask a publisher to give you a new password."
             )
-    connection.execute(insert(AttemptRow), attempt | {"made_at": now})
+    connection.execute(insert(ATTEMPT), attempt | {"made_at": now})
 
 
 def _forgive(connection: Connection, username: str) -> None:
-    connection.execute(delete(AttemptRow).filter_by(username=_digest(username)))
+    connection.execute(delete(ATTEMPT).filter_by(username=_digest(username)))

@@ -16,7 +16,7 @@ import pytest
 from lxml import html
 from sqlalchemy import select
 
-from collection.catalogue.tables import AttemptRow
+from collection.catalogue.logins import ATTEMPT, login_tables
 from collection.fleet.enrolment import Fleet
 from collection.opening import open_catalogue
 from collection.studio.accounts import Register
@@ -103,8 +103,8 @@ def test_a_curator_signs_in_with_secure_cookies_and_sends_more_than_nginx_usuall
 
 def test_wrong_passwords_are_counted_against_the_true_address(site, browser):
     sign_in(browser, "not the password", headers={"X-Forwarded-For": "192.0.2.9"})
-    with site.catalogue.connection(write=False) as connection:
-        assert set(connection.scalars(select(AttemptRow.address))) == {"127.0.0.2"}
+    with login_tables(site.catalogue.folder, write=False) as connection:
+        assert set(connection.scalars(select(ATTEMPT.c.address))) == {"127.0.0.2"}
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import delete, select
 
-from collection.catalogue.tables import AccountRow, LoginRow
+from collection.catalogue import database
+from collection.catalogue.logins import LOGIN, login_tables
+from collection.catalogue.tables import AccountRow
 from collection.studio import accounts
 from collection.studio.accounts import Register
 from tests.studio.curator import AWKWARD, PASSWORD, Curator, new_record, photograph
@@ -41,7 +43,8 @@ def test_only_hashes_are_stored(catalogue, editor):
         assert all(
             each.startswith("$argon2id$") for each in connection.scalars(select(AccountRow.password_hash))
         )
-        [stored] = connection.scalars(select(LoginRow.token_hash))
+    with login_tables(catalogue.folder, write=False) as connection:
+        [stored] = connection.scalars(select(LOGIN.c.token_hash))
     assert editor.client.cookies["studio-login"] not in stored
 
 
@@ -78,10 +81,17 @@ def test_a_login_expires_when_idle_and_at_the_end_of_a_day(pass_time, editor):
     assert lasted == [True] * 7 + [False]
 
 
-def test_pages_open_while_something_else_is_writing(catalogue, pass_time, editor):
+def test_nobody_waits_to_sign_in_or_read_while_something_else_is_writing(
+    app, catalogue, pass_time, editor, monkeypatch
+):
+    monkeypatch.setattr(database, "_WAIT_SECONDS", 1)
     pass_time(minutes=10)
     with catalogue.connection(write=True):
         assert signed_in(editor)
+        assert not signed_in(editor.press("Sign out"))
+        assert signed_in(editor.sign_in("editor"))
+        guesser = Curator(app, "192.0.2.3")
+        assert [guesser.sign_in("publisher", NEW).status for _ in range(6)] == [401] * 5 + [429]
 
 
 def test_a_form_that_outlives_its_login_keeps_what_was_typed(catalogue, pass_time, editor):

@@ -12,12 +12,18 @@ def upgrade() -> None:
     _index_last_days()
     _count_by_exhibition()
     _remember_imports()
+    _move_logins_out()
     _prepare_for_release_format_2()
 
 
 def _prepare_for_release_format_2() -> None:
     op.create_index("ix_listing_games_with_notes", "listing", ["has_notes", "has_game"])
     op.add_column("kiosk", sa.Column("needs_upgrade", sa.Boolean))
+
+
+def _move_logins_out() -> None:
+    op.drop_table("login")
+    op.drop_table("attempt")
 
 
 def _count_by_exhibition() -> None:
