@@ -17,6 +17,7 @@ from collection.model.fields import MediaKind
 from collection.model.record import DETAILS, PASSAGE_FIELDS, Record
 from collection.model.rights import USES
 from collection.opening import open_catalogue
+from tests.catalogue.reels import SRT, reel
 from tests.catalogue.sounds import TONES
 from tests.catalogue.workshop import write
 from tests.exchange.files import SHARED, needs_shared
@@ -40,7 +41,7 @@ AWKWARD = [
 LINES = ("object_type", "maker", "place", "holder", "location", "summary", "keepsake", *DETAILS)
 
 
-def a_record(random, number, picture, sound):
+def a_record(random, number, picture, sound, film, subtitles):
     def words():
         return " ".join(random.choices(AWKWARD, k=random.choice([1, 1, 3])))
 
@@ -56,6 +57,7 @@ def a_record(random, number, picture, sound):
 
     def block():
         licensed = {"credit": maybe(), "rights": rights()}
+        timed = [{"language": code, "file": subtitles} for code in ("en", "cy")[: random.randrange(3)]]
         spot, event = (
             {"id": "s", "title": words(), "x": random.random(), "y": 1},
             {"id": "e", "title": words()},
@@ -67,7 +69,8 @@ def a_record(random, number, picture, sound):
                 {"kind": "timeline", "events": [event | {"date": {"earliest": 1900}}]},
                 {"kind": "document", "picture": picture, **licensed},
                 {"kind": "hotspots", "picture": picture, "spots": [spot], **licensed},
-                {"kind": "recording", "file": sound, **licensed},
+                {"kind": "recording", "file": sound, "speaker": maybe(), "subtitles": timed, **licensed},
+                {"kind": "film", "file": film, "transcript": maybe(), "subtitles": timed, **licensed},
             ]
         )
 
@@ -91,9 +94,10 @@ def a_record(random, number, picture, sound):
 
 @pytest.fixture
 def records(catalogue, tmp_path):
-    sound = catalogue.media.take_played(write(tmp_path, {"tone": TONES["ogg"]}) / "tone", MediaKind.RECORDING)
+    files = {MediaKind.RECORDING: TONES["ogg"], MediaKind.FILM: reel(), MediaKind.SUBTITLES: SRT}
+    played = [catalogue.media.take_played(write(tmp_path, files) / kind, kind) for kind in files]
     picture, random = catalogue.get(Record, "top").images[0].file, Random(1)
-    made = [a_record(random, number, picture, sound) for number in range(60)]
+    made = [a_record(random, number, picture, *played) for number in range(60)]
     with catalogue.changing("ada") as change:
         for each in made:
             change.save(each, base=0)

@@ -29,6 +29,8 @@ def parts(key: Key, value: Any) -> dict[str, Any] | None:
     if isinstance(value, tuple):
         if key == ("other_titles",):
             return {title: title for title in value}
+        if key[-1:] == ("targets",):  # a card and its story may share an id
+            return None
         named = {getattr(each, "id", None) or getattr(each, "language", ""): each for each in value}
         return None if "" in named else named
     return value if isinstance(value, dict) else None
