@@ -1,6 +1,6 @@
 """Write every record's latest draft in one of the exchange formats."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -40,18 +40,4 @@ def export_records(
     with catalogue.reading() as drafts:
         outgoing = Outgoing(drafts, catalogue.media if pictures else None, folder, only)
         FORMATS[format].write(outgoing, out)
-        if format != "json":
-            outgoing.warnings += _lost_covers(outgoing)
     return outgoing.warnings
-
-
-def _lost_covers(outgoing: Outgoing) -> Iterator[str]:
-    for record in outgoing.records():
-        for note in record.notes:
-            if note.behaviour != "advise":
-                yield (
-                    f"The note “{note.title}” on “{record.title}” covers nothing in this file. Any text that "
-                    "it covers is there as plain text, and will show wherever the file is used, as will any "
-                    "picture that goes with it. "
-                    "To keep covers in another studio, export as JSON."
-                )

@@ -12,9 +12,13 @@ from sqlmodel import col
 from collection.catalogue.archiving import in_batches, unwatched
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.media import MediaStore
-from collection.catalogue.tables import TranslationRow
+from collection.catalogue.tables import ListingRow, TranslationRow
+from collection.content_notes import Covers, materials
+from collection.exchange import left_out
 from collection.model.fields import Document, Passage
 from collection.model.kinds import KINDS
+from collection.model.pack import Pack
+from collection.model.problems import shortened
 from collection.model.record import PASSAGE_FIELDS, Record
 from collection.model.translation import Translation, standings
 
@@ -34,6 +38,35 @@ class Outgoing:
             found = self.drafts.several(Record, batch)
             yield from (found[id].document for id in batch if id in found)
 
+    def without_covered(self) -> Iterator[tuple[Record, str]]:
+        """For a format that cannot carry a cover: what is left of each record, and its version."""
+        cut = []
+        for record in self.records():
+            left = record
+            if parts := left_out.covered_parts(record, self._covers):
+                left = left_out.masked(left_out.without(record, parts), self._covers)
+                cut.append(f"“{left.title}”")
+            yield left, version(record) + left_out.mark(record, parts)
+        if cut:
+            self.warnings.append(
+                f"What content notes cover was left out of {shortened(cut, most=20)}. Importing this file "
+                "again will not remove it. To take it to another studio with its covers, export as JSON."
+            )
+
+    @cached_property
+    def _covers(self) -> Covers:
+        def wordings(document: Document) -> dict[str, dict[str, str]]:
+            stored = self.translations(document).items()
+            return {code: {path: each.text for path, each in entries.items()} for code, entries in stored}
+
+        noted = select(col(ListingRow.id)).filter_by(archived=False, has_notes=True)
+        down = []
+        for batch in in_batches(self.drafts.connection.scalars(noted).all(), unwatched):
+            for record in (each.document for each in self.drafts.several(Record, batch).values()):
+                pack = self.drafts.find(Pack, record.pack) if record.pack else None
+                down += materials(record, pack.document if pack else None, wordings)
+        return Covers(down)
+
     def translations(self, document: Document) -> dict[str, dict[str, Translation]]:
         """As stored, by language and then path."""
         stored = {
@@ -43,11 +76,11 @@ class Outgoing:
         return {language: entries for language, entries in stored.items() if entries}
 
     def current_translations(self, record: Record) -> dict[str, dict[str, str]]:
-        """By path and then language, without the stale ones."""
+        """By path and then language, without those that are stale or covered."""
         found: dict[str, dict[str, str]] = {}
         for language, entries in self.translations(record).items():
             for path, standing in standings(record, entries).items():
-                if standing.status not in ("stale", "missing"):
+                if standing.status not in ("stale", "missing") and not self._covers.over_text(standing.text):
                     found.setdefault(path, {})[language] = standing.text
         return found
 

@@ -88,9 +88,9 @@ def test_export_to_a_file(command, tmp_path):
     assert "1 unchanged" in command("import", tmp_path / "out.xlsx").stdout
 
 
-def test_an_export_that_loses_a_cover_says_so(catalogue, command):
+def test_an_export_that_leaves_out_what_is_covered_says_so(catalogue, command):
     revise(catalogue, Record, "top", notes=[{"id": "n", "title": "Why", "text": "T", "behaviour": "cover"}])
-    assert "covers nothing" in " ".join(command("export", "--format", "lido").stderr.split())
+    assert "was left out of" in " ".join(command("export", "--format", "lido").stderr.split())
 
 
 def test_as_a_real_process(catalogue, tmp_path):

@@ -76,16 +76,63 @@ def test_an_export_imports_unchanged_and_carries_the_label_elsewhere(catalogue, 
         assert [note.text.split() for note in there.notes] == [note.text.split() for note in here.notes]
 
 
+def cover_a_rule_and_a_picture(catalogue):
+    """Another record repeats the rule, in its title, its summary and a note."""
+    picture = catalogue.get(Record, "top").images[0]
+    rules = [
+        {"id": id, "text": text} for id, text in {"a": "Deal.", "b": "Kill the vixen", "c": "Win."}.items()
+    ]
+    targets = [{"kind": "passage", "id": "b"}, {"kind": "image", "id": picture.id}]
+    note = AWKWARD["notes"][0] | {"behaviour": "cover", "targets": targets}
+    revise(catalogue, Record, "awkward", rules=rules, images=[picture], notes=[note])
+    echo = {"id": "n", "title": "Kill the vixen", "text": "It says “kill the vixen”.\n\nOften."}
+    said = {"title": "Kill the Vixen: a game", "summary": "Players kill the vixen.", "notes": [echo]}
+    revise(catalogue, Record, "bare", **said, other_titles=["Kill the vixen!", "Hunt"])
+    return picture.file
+
+
 @pytest.mark.parametrize("format", FORMATS)
-def test_a_cover_survives_an_export_or_the_export_warns(catalogue, bring, elsewhere, format):
-    note = AWKWARD["notes"][0] | {"behaviour": "cover", "targets": [{"kind": "passage", "id": "one"}]}
-    revise(catalogue, Record, "awkward", notes=[note])
-    out = io.BytesIO()
-    warnings = export_records(catalogue, format, out)
+def test_what_is_covered_keeps_its_cover_or_stays_at_home(catalogue, bring, elsewhere, format):
+    picture = cover_a_rule_and_a_picture(catalogue)
+    warnings = export_records(catalogue, format, out := io.BytesIO())
+    outcome = bring(out.getvalue())
+    assert (outcome.unchanged, outcome.conflicts, outcome.kept, outcome.warnings) == (3, [], [], [])
     bring(out.getvalue(), into=elsewhere)
-    has_survived = elsewhere.get(Record, "awkward").notes == catalogue.get(Record, "awkward").notes
-    assert has_survived == (format == "json")
-    assert ["“Hunting”" in each and "plain text" in each for each in warnings] == [True] * (not has_survived)
+    if format == "json":
+        assert (elsewhere.get(Record, "awkward"), warnings) == (catalogue.get(Record, "awkward"), [])
+        return
+    assert ["was left out of" in each and "“[…]: a game”" in each for each in warnings] == [True]
+    assert as_text(elsewhere.get(Record, "awkward").rules) == "Deal.\n\nWin."
+    assert b"vixen" not in (out.getvalue() + exported(elsewhere, "json")).lower()
+    assert picture.encode() not in out.getvalue()
+
+
+@pytest.mark.parametrize("format", [each for each in FORMATS if each != "json"])
+def test_a_record_that_is_all_covered_leaves_only_its_name_and_note(catalogue, bring, elsewhere, format):
+    revise(catalogue, Record, "awkward", notes=[AWKWARD["notes"][0] | {"behaviour": "cover"}])
+    export_records(catalogue, format, out := io.BytesIO())
+    outcome = bring(out.getvalue())
+    assert (outcome.unchanged, outcome.conflicts) == (3, [])
+    bring(out.getvalue(), into=elsewhere)
+    left = elsewhere.get(Record, "awkward").model_dump(exclude_defaults=True)
+    assert left.keys() - {"extra"} == {"id", "language", "number", "title", "notes"}
+
+
+def test_editing_an_export_keeps_what_it_left_out_in_its_place(catalogue, bring):
+    cover_a_rule_and_a_picture(catalogue)
+    before = catalogue.get(Record, "awkward")
+    export_records(catalogue, "csv", out := io.BytesIO())
+    assert bring(out.getvalue().replace(b"Win.", b"Win it.\n\nStop.")).changed == 1
+    after = catalogue.get(Record, "awkward")
+    assert [each.text for each in after.rules] == ["Deal.", "Kill the vixen", "Win it.", "Stop."]
+    assert (after.notes, after.images) == (before.notes, before.images)
+
+
+def test_a_note_on_two_things_with_one_id_imports_unchanged(catalogue, bring):
+    targets = [{"kind": "passage", "id": "who"}, {"kind": "story", "id": "who"}]
+    note = AWKWARD["notes"][0] | {"targets": targets}
+    revise(catalogue, Record, "awkward", rules=[{"id": "who", "text": "Deal."}], notes=[note])
+    assert bring(exported(catalogue, "json")).unchanged == 3
 
 
 def test_json_loses_nothing(catalogue, bring, elsewhere):

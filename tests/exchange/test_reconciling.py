@@ -155,6 +155,8 @@ def test_words_changed_in_an_export_are_corrected_in_place_and_stay_covered(cata
     content, before = exported(catalogue, format), catalogue.get(Record, "top").model_dump_json()
     for old, new in {"vixen": "hare", "youngest": "eldest", "It spins": "It hums"}.items():
         content, before = content.replace(old.encode(), new.encode()), before.replace(old, new)
+    if format != "json":  # which alone has the covered rule
+        before = before.replace("Chase the hare", "Chase the vixen")
     assert bring(content).conflicts == []
     assert catalogue.get(Record, "top").model_dump_json() == before
 

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from collection.exchange.exporting import FORMATS
-from collection.exchange.outgoing import as_text
+from collection.exchange.outgoing import as_text, version
 from collection.model.record import DETAILS, Record
 
 TRICKY = [
@@ -59,7 +59,9 @@ def comparable(record):
 @example(record=Record(id="wide", title="Top", extra={f"Field {n}": str(n) for n in range(2200)}))
 @example(record=Record(id="all", title="".join(TRICKY), extra={each.strip(): f"{each}." for each in TRICKY}))
 def test_a_record_comes_back_unchanged(read, format, record):
-    outgoing = SimpleNamespace(records=lambda: [record], warnings=[])
+    outgoing = SimpleNamespace(
+        without_covered=lambda: [(record, version(record))], records=lambda: [record], warnings=[]
+    )
     FORMATS[format].write(outgoing, out := io.BytesIO())
     file = read(out.getvalue())
     assert comparable(file.record) == comparable(record)

@@ -228,7 +228,7 @@ def test_every_format_is_exported(editor, publisher):
     for format, written in FORMATS.items():
         editor.open("/exports").fill({labels[format]: True})
         editor.press("Make the file").wait()
-        assert ("covers nothing in this file" in editor.text) == (format != "json")
+        assert ("What content notes cover was left out" in editor.text) == (format != "json")
         download = editor.follow("Download").response
         assert download.headers["content-disposition"].endswith(f'{written.suffix}"')
         assert (b"PK" if format == "xlsx" else b"Punch and Judy") in download.content

@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal
 
+from collection.exchange import left_out
 from collection.exchange.column_names import detail_named, squashed
 from collection.exchange.imports import overlay as overlays
 from collection.exchange.imports.cells import (
@@ -59,7 +60,7 @@ class Origin:
 def origin_of(incoming: Incoming, history: History[Record]) -> tuple[Origin, Record | None]:
     """With the exported revision, if it is known."""
     for each in history.revisions if incoming.version else ():
-        if version(each.document) == incoming.version:
+        if version(each.document) == (incoming.version or "").partition("-")[0]:
             return Origin(incoming.version, each.change), each.document
     return Origin("" if incoming.complete or incoming.version is not None else None), None
 
@@ -74,6 +75,10 @@ def merged_record(
         exported or incoming.rights or incoming.translations or incoming.loose
     ):
         return held, incoming, origin  # as most rows of next year's sheet are
+    absent = left_out.marked_parts(exported, origin.version or "") if exported else []
+    has_gaps = "-" in (incoming.version or "")
+    if has_gaps:
+        incoming = replace(incoming, record=left_out.unmasked(incoming.record, exported or held))
     if incoming.unsent and origin.version is None:
         incoming = with_earlier_pictures(incoming, history, sheet)
     spoken = {*incoming.given, *(name for fields in incoming.loose.values() for name in fields)}
@@ -86,12 +91,16 @@ def merged_record(
         incoming = replace(incoming, record=record)
     incoming = in_language_of(reference, incoming)
     if exported:
-        overlay = overlays.over_export(exported, incoming, history, _blank(incoming, sheet, spoken))
+        sent = left_out.without(exported, absent)
+        overlay = overlays.over_export(sent, incoming, history, _blank(incoming, sheet, spoken))
+        overlay.under, overlay.document = exported, left_out.put_back(overlay.document, exported, absent)
     elif origin.version is None:
         overlay = overlays.over_museums(incoming, history, sheet, spoken)
     else:
         guesses = (overlays.over_export(each, incoming, history, None) for each in reversed(revisions))
         overlay = min(guesses, key=overlays.distance)
+        if has_gaps:  # what it lacks may only have been covered
+            overlay.deleted.clear()
     written_in = language if is_renamed and (exported or is_language_chosen) else overlay.under.language
     overlay.document = overlay.document.model_copy(update={"language": written_in})
     record = _Merge(history, overlay, origin, decide).result()

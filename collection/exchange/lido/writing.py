@@ -6,7 +6,7 @@ from lxml import etree
 
 from collection.errors import CollectionError
 from collection.exchange.lido import LANG, NAMESPACE, OUR_SOURCE
-from collection.exchange.outgoing import Outgoing, statements, version
+from collection.exchange.outgoing import Outgoing, statements
 from collection.model import walk
 from collection.model.record import DETAILS, Image, Record
 
@@ -19,8 +19,8 @@ def write_lido(outgoing: Outgoing, out: IO[bytes]) -> None:
     if next(outgoing.records(), None) is None:
         raise CollectionError("There are no records to export, and a LIDO file needs at least one.")
     out.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<lido:lidoWrap xmlns:lido="{NAMESPACE}">\n'.encode())
-    for record in outgoing.records():
-        lido = _Writer(record, outgoing.current_translations(record)).element()
+    for record, version in outgoing.without_covered():
+        lido = _Writer(record, outgoing.current_translations(record)).element(version)
         out.write(etree.tostring(lido, encoding="UTF-8", pretty_print=True, xml_declaration=False))
     out.write(b"</lido:lidoWrap>\n")
 
@@ -43,7 +43,7 @@ class _Writer:
         self._texts = walk.texts(record)
         self._translations = translations
 
-    def element(self) -> Any:
+    def element(self, version: str) -> Any:
         record = self._record
         lido = etree.Element(f"{{{NAMESPACE}}}lido", nsmap={"lido": NAMESPACE})
         _add(lido, "lidoRecID", record.id, type=_LOCAL, source=OUR_SOURCE)
@@ -78,7 +78,7 @@ class _Writer:
         _concept(_add(about, "recordType"), _ITEM, "Item-level record")
         self._say(_add(about, "recordSource"), "legalBodyName/appellationValue", "holder")
         info = _add(about, "recordInfoSet")
-        _add(info, "recordInfoID", version(record), type=_LOCAL, label="Kiosk version")
+        _add(info, "recordInfoID", version, type=_LOCAL, label="Kiosk version")
         if record.link:
             _add(info, "recordInfoLink", record.link)
         resources = _add(administrative, "resourceWrap") if record.images else None

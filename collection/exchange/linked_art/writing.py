@@ -5,7 +5,7 @@ from hashlib import blake2s
 from typing import IO, Any
 
 from collection.exchange import linked_art as terms
-from collection.exchange.outgoing import Outgoing, statements, version
+from collection.exchange.outgoing import Outgoing, statements
 from collection.model.record import DETAILS, Image, Record
 
 _CONTEXT = "https://linked.art/ns/v1/linked-art.json"
@@ -15,8 +15,8 @@ Node = dict[str, Any]
 
 def write_linked_art(outgoing: Outgoing, out: IO[bytes]) -> None:
     out.write(f'{{"@context": "{_CONTEXT}", "@graph": ['.encode())
-    for position, record in enumerate(outgoing.records()):
-        node = {"@context": _CONTEXT, **_object(record, outgoing.current_translations(record))}
+    for position, (record, version) in enumerate(outgoing.without_covered()):
+        node = {"@context": _CONTEXT, **_object(record, version, outgoing.current_translations(record))}
         out.write((b",\n " if position else b"\n ") + json.dumps(node, ensure_ascii=False).encode())
     out.write(b"\n]}\n")
 
@@ -45,7 +45,7 @@ def _text(type: str, content: str, language: str, **properties: Any) -> Node:
     return _node(type, language=[spoken], **properties) | {"content": content}
 
 
-def _object(record: Record, translations: dict[str, dict[str, str]]) -> Node:
+def _object(record: Record, version: str, translations: dict[str, dict[str, str]]) -> Node:
     def names(path: str, text: str, type: str = "Name", **properties: Any) -> list[Node]:
         versions = {record.language: text} | translations.get(path, {}) if text else {}
         return [_text(type, each, language, **properties) for language, each in versions.items()]
@@ -55,7 +55,7 @@ def _object(record: Record, translations: dict[str, dict[str, str]]) -> Node:
     if record.number:
         kind = _term(terms.ACCESSION_NUMBER, "Accession Number")
         identifiers.append(_node("Identifier", content=record.number, classified_as=kind))
-    identifiers.append(_node("Identifier", _label=terms.VERSION, content=version(record)))
+    identifiers.append(_node("Identifier", _label=terms.VERSION, content=version))
     said = []
     for label, _, heading, words in statements(record, "content note"):
         about = {"_label": label, "classified_as": _statement_of(terms.DESCRIPTION, "Description")}

@@ -8,7 +8,7 @@ from typing import IO
 
 from collection.exchange import limits
 from collection.exchange.cleaning import paragraphs
-from collection.exchange.outgoing import Outgoing, as_text, version
+from collection.exchange.outgoing import Outgoing, as_text
 from collection.exchange.sheets import rights
 from collection.exchange.sheets.columns import OUR_EXTRA, OUR_HEADERS
 from collection.exchange.sheets.rows import LINE_IN_A_TITLE
@@ -61,8 +61,9 @@ def _rows(outgoing: Outgoing) -> Iterator[list[str]]:
         outgoing.warnings.append(f"a sheet has room for only {room:,} extra fields; JSON keeps the others")
         del extras[room:]
     yield [*OUR_HEADERS.values(), *(OUR_EXTRA + name for name in extras)]
-    for record in outgoing.records():
-        yield [*(_cell(record, field) for field in OUR_HEADERS), *(record.extra.get(n, "") for n in extras)]
+    for record, version in outgoing.without_covered():
+        cells = [version if field == "version" else _cell(record, field) for field in OUR_HEADERS]
+        yield [*cells, *(record.extra.get(name, "") for name in extras)]
 
 
 def _cell(record: Record, field: str) -> str:
@@ -71,8 +72,6 @@ def _cell(record: Record, field: str) -> str:
     if field in ("earliest", "latest"):
         year = getattr(record.date, field)
         return "" if year is None else f"{-year} BC" if year < 0 else str(year)
-    if field == "version":
-        return version(record)
     if field == "other_titles":
         return "\n".join(title.replace("\n", LINE_IN_A_TITLE) for title in record.other_titles)
     if field == "image" or field in rights.FIELDS:
