@@ -21,7 +21,7 @@ SETTING = "search index"
 SEARCH = table("search", column("rowid", Integer), column("words"))
 UNDATED = 10_000  # after every year
 _BATCH = 1000
-_USUAL_AUTOMERGE = 4
+_USUAL_SEARCH_SETTINGS = [("automerge", 4), ("hashsize", 1 << 20)]
 
 
 class Entry(NamedTuple):
@@ -73,19 +73,19 @@ def put(connection: Connection, rows: Sequence[tuple[Any, ...]], *, replacing: S
 
 @contextmanager
 def in_bulk(connection: Connection) -> Iterator[None]:
-    """SQLite then keeps more pages to hand, and merges its search index less often."""
+    """SQLite then keeps more pages to hand, and writes and merges its search index less often."""
     if not is_sqlite(connection):
         yield
         return
-    merging = "INSERT INTO search (search, rank) VALUES ('automerge', {})"
     usual = connection.exec_driver_sql("PRAGMA cache_size").scalar()
-    connection.exec_driver_sql("PRAGMA cache_size = -80000")
-    connection.exec_driver_sql(merging.format(0))
+    connection.exec_driver_sql("PRAGMA cache_size = -60000")
+    setting = "INSERT INTO search (search, rank) VALUES (?, ?)"
+    connection.exec_driver_sql(setting, [("automerge", 0), ("hashsize", 16 << 20)])
     try:
         yield
     finally:
         connection.exec_driver_sql(f"PRAGMA cache_size = {usual}")
-    connection.exec_driver_sql(merging.format(_USUAL_AUTOMERGE))  # after a failure, the rollback does it
+    connection.exec_driver_sql(setting, _USUAL_SEARCH_SETTINGS)  # after a failure, the rollback does it
 
 
 def is_current(connection: Connection) -> bool:

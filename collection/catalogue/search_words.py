@@ -28,7 +28,8 @@ _ASCII_WORD = re.compile(r"[a-z]+|[0-9]+")
 _ONLY_LETTERS = bytes(code if bytes([code]).isalpha() else 32 for code in range(256)).lower()
 _ONLY_DIGITS = bytes(code if bytes([code]).isdigit() else 32 for code in range(256))
 _SHAPE = bytes(32 if code == 32 else ord("x") for code in range(256))
-_TOO_LONG = b"x" * (_LONGEST + 1)
+_TOO_LONG = "x" * (_LONGEST + 1)
+_SELDOM_REPEATS = 1000  # characters: in fewer, dropping repeated words costs more than it saves
 _WORD = re.compile(rf"([{_JOINED}]+)|([0-9]+|(?:[^\W\d_{_JOINED}]|[{_INDIC}])+)")
 
 
@@ -41,8 +42,10 @@ def words_of(number: str, title: str, texts: Iterable[str]) -> str:
     """With spaces between."""
     parts = _parts(number)
     numbers = [_run_together(parts[start:]) for start in range(min(len(parts), 3))]
-    words = " ".join(set(_words([number, *texts])))
-    return " ".join([words, *map(IN_TITLE.__add__, _words([title])), *numbers])
+    words = _words([number, *texts])
+    if len(words) > _SELDOM_REPEATS:
+        words = " ".join(set(words.split()))
+    return " ".join([words, f" {IN_TITLE}".join(["", *_words([title]).split()]), *numbers])
 
 
 def wanted_words(search: str) -> list[Wanted]:
@@ -61,23 +64,25 @@ def wanted_number(search: str) -> Wanted:
     return Wanted(number, len(number) > 1 + _SHORTEST_START and any(map(str.isdigit, number)))
 
 
-def _words(texts: list[str]) -> list[str]:
+def _words(texts: list[str]) -> str:
+    """With one or more spaces between."""
     if (whole := " ".join(texts)).isascii():
         return _ascii_words(whole)
-    words = _ascii_words(" ".join(filter(str.isascii, texts)))
+    words = [_ascii_words(" ".join(filter(str.isascii, texts)))]
     for joined, spaced in _WORD.findall(folded(" ".join(filterfalse(str.isascii, texts)))):
         words += (
             [spaced[:_LONGEST]] if spaced else (joined[at : at + _LONGEST_TAIL] for at in range(len(joined)))
         )
-    return words
+    return " ".join(words)
 
 
-def _ascii_words(text: str) -> list[str]:
-    """What _ASCII_WORD finds, in another order and several times sooner."""
+def _ascii_words(text: str) -> str:
+    """What _ASCII_WORD finds, in another order and many times sooner."""
     plain = text.encode()
-    apart = plain.translate(_ONLY_LETTERS) + b" " + plain.translate(_ONLY_DIGITS)
-    words = apart.decode().split()
-    return [word[:_LONGEST] for word in words] if _TOO_LONG in apart.translate(_SHAPE) else words
+    apart = b" ".join([plain.translate(_ONLY_LETTERS), *plain.translate(_ONLY_DIGITS).split()])
+    if _TOO_LONG in apart.translate(_SHAPE).decode():
+        apart = b" ".join(word[:_LONGEST] for word in apart.split())
+    return apart.decode()
 
 
 def title_order(title: str) -> str:

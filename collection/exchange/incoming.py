@@ -43,7 +43,7 @@ class Refused:
         return f"{self.place}: {self.reason}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which is slow to make
 class Incoming:
     place: Place
     # Valid, and ready to save if it is new. Its id is the same each time that the object is read. Its

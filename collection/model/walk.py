@@ -26,13 +26,12 @@ def texts(document: Model) -> dict[str, str]:
 def all_texts(document: Model) -> list[str]:
     """The values of `texts` in no order, several times sooner."""
     found: list[str] = []
-    for value in map(vars(document).get, fields_holding(type(document), Mark.TRANSLATABLE)):
-        if value:
+    for value in filter(None, map(vars(document).get, fields_holding(type(document), Mark.TRANSLATABLE))):
+        if isinstance(value, str):
+            found.append(value)
+        else:
             for each in value if type(value) is tuple else (value,):
-                if isinstance(each, str):
-                    found.append(each)
-                else:
-                    found += all_texts(each)
+                found += [each] if isinstance(each, str) else all_texts(each)
     return found
 
 
