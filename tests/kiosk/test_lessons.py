@@ -51,6 +51,8 @@ def test_a_class_reads_its_own_words_and_plays_without_the_withheld_card(window,
 
         start_lesson(gallery)
         assert (guest.at, "Lesson until 12:15" in gallery.reads()) == ("attract", True)
+        guest.wait(1)
+        assert guest.faces()  # the attract screen is playing
         listener = Listener(guest)
         listener.press("choose")
         listener.choose("^Punch and Judy$")

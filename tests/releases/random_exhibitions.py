@@ -229,6 +229,7 @@ class School(Case):
                 self.withheld |= secrets
             elif set(behaviours) != {"advise"}:
                 self.covered |= secrets
+        record["lent_until"] = self._chance.choice([None, "2090-01-01"])
         return record | {"id": id, "number": self._text(f"{self.id}.{number}", 0.2) + f" {self.id} {number}"}
 
     def _wording(self, audience, of):

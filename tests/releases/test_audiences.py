@@ -74,7 +74,7 @@ def uncovered(release):
     return ExhibitionView(release).lifting(each.cover for each in release.materials())
 
 
-@pytest.mark.sampled("[0]", "[1]", "[2]")
+@pytest.mark.sampled("[1]", "[2]")
 @pytest.mark.parametrize("seed", range(40))
 def test_what_is_withheld_is_in_no_byte_of_the_release_and_then_out_of_reach(tmp_path, seed):
     data, [school] = publish_cases(tmp_path, [seed], School)
@@ -253,3 +253,13 @@ def test_a_question_for_visitors_is_reworded_and_goes_whole_with_a_withheld_name
     assert [each.text for each in asked.answers] == ["Yay", "No"]
     known = catalogue.get(Record, "top").polls_as_asked()
     assert asked.answer_keys("top") in [each.answer_keys("top") for each in known]
+
+
+def test_wording_goes_out_and_comes_back_in_our_own_json(catalogue, tmp_path):
+    wordings = [wording("title", "A spinner"), wording("title", "Trochus", "scholars")]
+    revise(catalogue, Record, "top", wordings=wordings)
+    run_here(catalogue.folder, "export", "--format", "json", "--out", file := tmp_path / "all.json")
+    file.write_text(file.read_text("utf-8").replace("A spinner", "A whirler"), "utf-8")
+    run_here(catalogue.folder, "import", file)
+    back = catalogue.get(Record, "top")
+    assert ([each.text for each in back.wordings], back.title) == (["A whirler", "Trochus"], "Café top")

@@ -1,11 +1,15 @@
 """Writing for an audience, and making an exhibition for it."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from collection.model.exhibition import Exhibition
 from collection.model.record import Record
+from collection.publishing.preview.proofs import Preview
 from collection.publishing.publish import publish
 from collection.releases.reader import current_release
+from collection.studio.pages import preview
 from tests.catalogue.workshop import revise
 from tests.studio.browsing import new_page, press, serious_faults, serving, sign_in
 
@@ -14,6 +18,7 @@ WORDING = f"/records/{PUNCH}/audiences/children-of-seven"
 RACISM = "Punch and Judy: “The original pack has a racist character”"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("catalogue", ["sqlite"], indirect=True)
 def test_a_curator_makes_an_exhibition_for_children_in_a_browser(chromium, catalogue):
     revise(catalogue, Exhibition, "school", title="School", records=[PUNCH], priority=-1)
@@ -65,3 +70,13 @@ def test_wording_is_limited_translated_compared_and_brought_back_like_any_text(e
     assert "For “Children of seven” › Summary" in editor.text
     editor.press("Undo this save")
     assert wordings() == {"summary": "Puppets!", "keepsake": "Punch is old."}
+
+
+@pytest.mark.parametrize("catalogue", ["sqlite"], indirect=True)
+def test_a_record_is_previewed_in_the_exhibition_that_she_chooses(editor, catalogue, monkeypatch):
+    drawn = Mock(return_value=Preview([], []))
+    monkeypatch.setattr(preview, "preview", drawn)
+    revise(catalogue, Exhibition, "school", title="School", records=[PUNCH], priority=-1)
+    editor.open(f"/records/{PUNCH}/preview?language=en&within=school")
+    editor.wait()
+    assert (drawn.call_args.kwargs["exhibition"], editor.value("Exhibition")) == ("school", "school")

@@ -27,12 +27,22 @@ _FOR_EVER = {"Cache-Control": "private, max-age=31536000, immutable"}  # the nam
 @router.get("/records/{id}/preview")
 @router.get("/exhibitions/{id}/preview")
 def show_preview(
-    owner: Owned, language: str = "", shape: Literal["wide", "tall"] = "wide", change: int | None = None
+    owner: Owned,
+    language: str = "",
+    shape: Literal["wide", "tall"] = "wide",
+    change: int | None = None,
+    within: str = "",
 ) -> Response:
     """Draws nothing until a language is chosen, because drawing takes a while."""
     catalogue, document = owner.catalogue, owner.draft.document
-    record, exhibition = (document.id, None) if owner.place == "records" else (None, document.id)
-    asked = {"language": language, "shape": shape, "languages": [document.language, *owner.languages]}
+    within = within if any(each.id == within for each in owner.shown_in) else ""
+    record, exhibition = (document.id, within or None) if owner.place == "records" else (None, document.id)
+    asked = {
+        "within": within,
+        "language": language,
+        "shape": shape,
+        "languages": [document.language, *owner.languages],
+    }
     job, shown, overtaken = None, Preview([], []), False
     size = LANDSCAPE if shape == "wide" else PORTRAIT
 
@@ -49,9 +59,12 @@ def show_preview(
         with catalogue.reading() as drafts:
             latest = drafts.latest_change()
         if change is None:  # kept in the address, so that a colleague's save does not restart the wait
-            query = urlencode({"language": language, "shape": shape, "change": latest})
+            query = urlencode(
+                {"language": language, "shape": shape, "change": latest}
+                | ({"within": within} if within else {})
+            )
             return owner.redirect(f"{owner.url}/preview?{query}")
-        key, overtaken = ("preview", change, owner.url, language, size), change != latest
+        key, overtaken = ("preview", change, owner.url, within, language, size), change != latest
         job = jobs(owner).ask(key, draw, patient=False)
         try:
             shown = job.outcome.result() if job.claimed else Preview(list(job.so_far), [])
