@@ -183,6 +183,7 @@ def test_a_records_preview_stages_only_the_objects_that_bear_on_it(catalogue):
     shown = ("top", "second", "plain", "noted", "linked", "linking", "dated")
     for id in shown[1:]:
         revise(catalogue, Record, id, title=id, **more.get(id, {"stories": [line] if id == "dated" else []}))
+    toys = catalogue.get(Exhibition, "toys")
     with catalogue.reading() as drafts:
-        assert _bearing_on(drafts, "linking", shown) == ("top", "second", "noted", "linked", "linking")
-        assert _bearing_on(drafts, "dated", shown) == shown
+        assert _bearing_on(drafts, toys, "linking", shown) == ("top", "second", "noted", "linked", "linking")
+        assert _bearing_on(drafts, toys, "dated", shown) == shown

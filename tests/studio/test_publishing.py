@@ -151,7 +151,8 @@ def test_a_note_whose_picture_is_removed_is_named_and_marked_until_mended(exhibi
     assert "The note “A caricature” is about something now removed" in editor.text
     assert "a picture that the note is about has been removed" in editor.open("/publish").text
     assert "Stops publishing" in editor.open(f"{record}/notes").text
-    assert "Stops publishing" not in editor.follow("A caricature").save({"The whole record": True}).text
+    mended = {"The picture “Picture 1”": False, "The whole record": True}
+    assert "Stops publishing" not in editor.follow("A caricature").save(mended).text
 
 
 def test_a_game_that_leaves_the_kiosks_goes_by_its_records_title(publisher):
