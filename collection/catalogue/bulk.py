@@ -23,7 +23,7 @@ from collection.model.translation import Translation
 
 _TITLE_KEPT = 300  # characters
 _QUICK_FORMAT = 2  # later ones look for repeated values
-_MANY = 10_000  # documents
+_MANY = 10_000  # revisions
 _COLUMNS = "number_key, number, title, earliest, latest, revision, archived"
 
 
@@ -107,8 +107,8 @@ class Pending:
         self._reading = drafts.connection
         self._folder = folder
         self._batches: list[Path] = []
-        self._ids: set[str] = set()
-        self._numbers: set[str] = set()
+        self._ids: list[str] = []
+        self._numbers: list[str] = []
 
     def __bool__(self) -> bool:
         return bool(self._batches)
@@ -117,8 +117,8 @@ class Pending:
         if not (edits or texts):
             return
         rows = rows_for(self._reading, edits, texts)
-        self._ids.update(row[1] for row in (*rows.revisions, *rows.translations))
-        self._numbers.update(row[0] for row in (*rows.added, *rows.updated) if row[0])
+        self._ids.extend(row[1] for row in (*rows.revisions, *rows.translations))
+        self._numbers.extend(row[0] for row in (*rows.added, *rows.updated) if row[0])
         self._batches.append(file := self._folder / f"rows-{len(self._batches)}")
         file.write_bytes(marshal.dumps(tuple(rows), _QUICK_FORMAT))
 
@@ -132,8 +132,8 @@ class Pending:
         )
         if (
             change <= self.as_of  # a backup was restored
-            or self._ids & changed_since(connection, self.as_of)
-            or self._numbers.intersection(connection.scalars(numbers))
+            or not changed_since(connection, self.as_of).isdisjoint(self._ids)
+            or not set(connection.scalars(numbers)).isdisjoint(self._numbers)
         ):
             raise Overtaken("Someone kept changing the same records meanwhile. Try again.")
         with indexing.in_bulk(connection) if len(self._ids) > _MANY else nullcontext():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import blake2s
 from itertools import islice
+from struct import Struct
 from typing import Any, get_args
 
 from sqlalchemy import insert
@@ -58,6 +59,7 @@ from collection.model.record import Record
 BATCH = 250
 _NO_SHEET = Sheet()
 _EXPORT = Origin("")
+_FIRST_SEEN = Struct("=IIq")  # a file, a row and a hash of it: as objects, they take three times the memory
 
 
 @dataclass(frozen=True)
@@ -141,7 +143,8 @@ class _Plan:
         self._overtaken = (
             changed_since(drafts.connection, answers.checked.as_of) if answers.checked else set()
         )
-        self._seen: dict[str, tuple[Place, int]] = {}  # by number, or by id: where first, and a hash of it
+        self._seen: dict[str, bytes] = {}  # by number, or by id
+        self._files: dict[tuple[str, str], int] = {}  # a number for each file and its unit
         self._done: set[tuple[type[Document], str]] = set()  # beside the records that the matcher has
         self._contents: dict[str, tuple[Record, str]] = {}  # this batch's records as read, with their JSON
         self._doubtful: list[tuple[Incoming, Match]] = []
@@ -208,9 +211,12 @@ class _Plan:
         mark = hash((record.language, content.partition('"title":')[2]))  # which follows its id and number
         key = number_key(record.number) or f" {record.id}"
         if key not in self._seen:
-            self._seen[key] = place, mark
+            file = self._files.setdefault((place.file, place.unit), len(self._files))
+            self._seen[key] = _FIRST_SEEN.pack(file, place.row, mark)
             return True
-        first, first_mark = self._seen[key]
+        file, row, first_mark = _FIRST_SEEN.unpack(self._seen[key])
+        name, unit = list(self._files)[file]
+        first = Place(name, row, unit)
         if mark == first_mark:
             self.outcome.count("unchanged")
             self.outcome.warn(place, f"repeats {first}, and was read once")

@@ -1,12 +1,12 @@
 """Choose a workbook's sheets, and give their rows as text."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date, datetime
 from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum, WorkbookClosed
 
 from collection.exchange import limits
 from collection.exchange.incoming import Incoming, Refused, Source, Unreadable
@@ -38,7 +38,7 @@ def read_workbook(source: Source, format: str) -> Iterator[Incoming | Refused]:
     with _opened(source.path, format) as (workbook, appearances):
         names = _chosen(source, workbook, appearances)
         for name in names:
-            rows = _rows(workbook, name, appearances[name])
+            rows = _rows(workbook, name, appearances[name], then_close=name == names[-1])
             yield from read_table(source, rows, name if len(names) > 1 else "")
 
 
@@ -68,8 +68,11 @@ def _opened(
         with path.open("rb") as file:  # given a name, calamine would judge by its ending
             workbook = CalamineWorkbook.from_filelike(file)
         appearances = {name: appearances.get(name) or Appearance() for name in workbook.sheet_names}
-    with workbook:
+    try:
         yield workbook, appearances
+    finally:
+        with suppress(WorkbookClosed):
+            workbook.close()
 
 
 @contextmanager
@@ -111,10 +114,14 @@ def _chosen(source: Source, workbook: CalamineWorkbook, appearances: dict[str, A
     return chosen
 
 
-def _rows(workbook: CalamineWorkbook, name: str, appearance: Appearance) -> Iterator[Row]:
+def _rows(
+    workbook: CalamineWorkbook, name: str, appearance: Appearance, *, then_close: bool = False
+) -> Iterator[Row]:
     """All of one width: a workbook's cells cannot slip, so a note with no header is just a column."""
     with _explained():
         sheet = workbook.get_sheet_by_name(name)
+    if then_close:  # it holds a second copy of every text
+        workbook.close()
     if not (sheet.start and sheet.end):
         return
     if sheet.height > limits.RECORDS:
