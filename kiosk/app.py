@@ -25,6 +25,7 @@ from kiosk.visit.idle import Idle
 from kiosk.visit.routes import ATTRACT, Route
 from kiosk.visit.screen import Screen
 from kiosk.visit.watcher import Watcher
+from kiosk.widgets.bare import mount
 from kiosk.widgets.stage import Stage, Surface
 
 log = logging.getLogger(__name__)
@@ -43,11 +44,15 @@ class Kiosk:
         size: tuple[int, int] | None = None,
         textures: Textures | None = None,
         today: Callable[[], date] | None = None,
+        view: ExhibitionView | None = None,
     ) -> None:
-        """A kiosk that is never drawn can be laid out at a `size` that is not its window's."""
+        """A kiosk that is never drawn can be laid out at a `size` that is not its window's.
+
+        Kiosks that follow one another can share `textures`, and a `view` of the release.
+        """
         self.window, self.release = window, release
         self._today = today or (lambda: days.today())
-        view, languages = ExhibitionView(release, day=self._today()), offered_languages(release)
+        view, languages = view or ExhibitionView(release, day=self._today()), offered_languages(release)
         self.host = Host(view, languages, language, size or tuple(window.size), table_top, inches)
         self.host.textures = textures or self.host.textures
         self.watchers: list[Watcher] = []
@@ -62,7 +67,7 @@ class Kiosk:
         self.focus = Focus(self.host, self.stage, keypad.scan_seconds)
         self._narrator = Narrator(self.host, self.stage, self.focus)
         self._advanced_at = time.monotonic()
-        window.add_widget(self.stage)
+        self._mount = mount(window, self.stage)
         window.bind(on_resize=self._resize)
         # Enough for a first frame. The first step adds the bar's buttons and the game that plays itself.
         self.stage.show([self.screen, EmptyBar(self.host)])
@@ -88,7 +93,7 @@ class Kiosk:
     def close(self) -> None:
         self._fingers.listener = self._fingers.key_listener = None
         self.window.unbind(on_resize=self._resize)
-        self.window.remove_widget(self.stage)
+        self.window.remove_widget(self._mount)
         self.host.textures.close()
         self.host.voice.close()
         self.host.end_playback()

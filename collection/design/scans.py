@@ -10,12 +10,17 @@ from collection import playable
 _NARROWEST, _WIDEST = 0.5, 0.78
 
 
-@lru_cache(maxsize=256)
 def aspect(path: Path) -> float:
+    width, height = dimensions(path)
+    return width / height
+
+
+@lru_cache(maxsize=256)
+def dimensions(path: Path) -> tuple[int, int]:
     import pyvips  # not before the program has chosen its fonts
 
     image = poster(path) if is_film(path) else pyvips.Image.new_from_file(str(path)).autorot()
-    return float(image.width / image.height)
+    return image.width, image.height
 
 
 def is_film(picture: Path) -> bool:

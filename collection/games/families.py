@@ -5,17 +5,9 @@ from typing import Any, assert_never
 
 from collection.errors import CollectionError
 from collection.games.checks import common_advice, story_problems
-from collection.games.counters import rules as counters
 from collection.games.family import Family
-from collection.games.happy_families import rules as happy_families
 from collection.games.look_alikes import likenesses
-from collection.games.lotto import rules as lotto
-from collection.games.old_maid import rules as old_maid
-from collection.games.questions import rules as questions
-from collection.games.race import rules as race
 from collection.games.rules import Game
-from collection.games.rummy import rules as rummy
-from collection.games.snap import rules as snap
 from collection.model.pack import Pack
 from collection.model.problems import Problem
 
@@ -23,22 +15,39 @@ MOST_SEATS = 8  # at one screen
 
 
 def family_of(pack: Pack) -> Family[Any]:
+    """Each is imported when it is first needed: together they would add a tenth to a start."""
     match family := pack.settings.family:
         case "rummy":
+            from collection.games.rummy import rules as rummy
+
             return rummy.FAMILY
         case "counters":
+            from collection.games.counters import rules as counters
+
             return counters.FAMILY
         case "happy-families":
+            from collection.games.happy_families import rules as happy_families
+
             return happy_families.FAMILY
         case "snap":
+            from collection.games.snap import rules as snap
+
             return snap.FAMILY
         case "old-maid":
+            from collection.games.old_maid import rules as old_maid
+
             return old_maid.FAMILY
         case "race":
+            from collection.games.race import rules as race
+
             return race.FAMILY
         case "lotto":
+            from collection.games.lotto import rules as lotto
+
             return lotto.FAMILY
         case "questions":
+            from collection.games.questions import rules as questions
+
             return questions.FAMILY
         case _:
             assert_never(family)

@@ -1,7 +1,7 @@
 """A message, the texts that a language needs for it, and the placeholders that they must keep."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from string import Formatter
 
@@ -70,16 +70,17 @@ class Wording:
         return None
 
 
-def placeholders(text: str) -> set[str]:
+@lru_cache(maxsize=1024)  # each message is checked whenever it is said
+def placeholders(text: str) -> frozenset[str]:
     """All that stands between each pair of curly brackets. Raises ValueError if they do not pair up."""
-    return {
+    return frozenset(
         name + (f"!{conversion}" if conversion else "") + (f":{layout}" if layout else "")
         for _, name, layout, conversion in Formatter().parse(text)
         if name is not None
-    }
+    )
 
 
-def _listed(names: set[str]) -> str:
+def _listed(names: frozenset[str]) -> str:
     return " and ".join(f"{{{name}}}" for name in sorted(names))
 
 

@@ -20,7 +20,7 @@ _STORY_PART = re.compile(r"stories\.[^.]+(\.[^.]+\.[^.]+)?")  # a story, or a bl
 
 
 def texts(document: Model) -> dict[str, str]:
-    return dict(_find(document, Mark.TRANSLATABLE, ""))
+    return _find(document, Mark.TRANSLATABLE, "", {})
 
 
 def all_texts(document: Model) -> list[str]:
@@ -51,7 +51,7 @@ def limited_texts(document: Model, path: str = "") -> Iterator[tuple[str, str, i
 
 
 def media(document: Model) -> dict[str, str]:
-    return dict(_find(document, Mark.MEDIA, ""))
+    return _find(document, Mark.MEDIA, "", {})
 
 
 class Attachment(NamedTuple):
@@ -92,12 +92,21 @@ def with_media(document: M, values: Mapping[str, str]) -> M:
     return copy
 
 
-def _find(value: object, mark: Mark, path: str) -> Iterator[tuple[str, str]]:
-    if isinstance(value, str):
-        yield path, value
-    for step, child in _children(value, mark):
-        if child:
-            yield from _find(child, mark, _join(path, step))
+def _find(item: Model, mark: Mark, prefix: str, found: dict[str, str]) -> dict[str, str]:
+    for name in fields_holding(type(item), mark):
+        if not (value := getattr(item, name)):
+            continue
+        if isinstance(value, str):
+            found[prefix + name] = value
+        elif isinstance(value, tuple):
+            for position, each in enumerate(value):
+                if not isinstance(each, str):
+                    _find(each, mark, f"{prefix}{name}.{getattr(each, 'id', position)}.", found)
+                elif each:
+                    found[f"{prefix}{name}.{position}"] = each
+        else:
+            _find(value, mark, f"{prefix}{name}.", found)
+    return found
 
 
 def _replace(value: object, mark: Mark, path: str, values: Mapping[str, str]) -> Any:

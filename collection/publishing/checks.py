@@ -31,6 +31,7 @@ from collection.publishing.cover_checks import (
 from collection.publishing.missing_glyphs import MISSING_GLYPH, missing_glyphs
 from collection.publishing.pins import Key
 from collection.publishing.scope import Scope
+from collection.publishing.wordy_cards import WORDY_CARD, wordy_cards
 from collection.releases import layout
 
 _SLOW_TO_HASH = 5_000_000  # bytes
@@ -206,12 +207,13 @@ def warnings(scope: Scope) -> Iterator[Problem]:
     for language in contents.languages(contents.interface):
         yield from about(contents.interface, _interface(contents, language))
     yield from missing_glyphs(contents, scope.documents)
+    yield from wordy_cards(contents, scope.documents)
 
 
 def worth_repeating(warnings: Iterable[Problem]) -> set[Key]:
     """The documents whose warnings are given again at each publish, edited or not."""
     kinds = {name: kind for kind, name in KINDS.items()}
-    grave = (each.document for each in warnings if each.code in (SENSITIVE_TERM, MISSING_GLYPH))
+    grave = (each.document for each in warnings if each.code in (SENSITIVE_TERM, MISSING_GLYPH, WORDY_CARD))
     return {(kinds[each[0]], each[1]) for each in grave if each and kinds[each[0]] in (Record, Pack)}
 
 

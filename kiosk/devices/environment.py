@@ -44,6 +44,7 @@ def prepare(data: Path, *, frugal: bool = True) -> None:
 
 def go_offscreen() -> None:
     os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
+    os.environ.setdefault("LP_NUM_THREADS", "0")  # Mesa's threads save no time on one frame, and add work
 
 
 def _has_room(folder: Path) -> bool:

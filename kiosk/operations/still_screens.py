@@ -19,6 +19,7 @@ from kiosk.render.fonts import offered_languages
 from kiosk.render.textures import Textures
 from kiosk.screens.branding import LOGO_GROUND, title_style
 from kiosk.visit.exhibit import media
+from kiosk.widgets.bare import mount
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.needs import Needs
 from kiosk.widgets.theme import BODY, HEADING, LEAD, MARGIN, Theme
@@ -44,7 +45,7 @@ class Still:
     def step(self, seconds: float) -> None:
         self._window.mainloop()
         if self.layer.theme.size != tuple(self._window.size):
-            self._window.remove_widget(self.layer)
+            self._window.remove_widget(self._mount)
             self.layer = self._drawn()
         self._textures.deliver()
         Clock.tick()
@@ -55,14 +56,14 @@ class Still:
 
     def close(self) -> None:
         self._fingers.listener = self._fingers.key_listener = None
-        self._window.remove_widget(self.layer)
+        self._window.remove_widget(self._mount)
         self._textures.close()
 
     def _drawn(self) -> Layer:
         size = tuple(self._window.size)
         layer = Layer(Theme(size, words_in(SOURCE), self._typeface, self._textures, Needs(), inches=24))
         self._paint(layer)
-        self._window.add_widget(layer)
+        self._mount = mount(self._window, layer)
         return layer
 
     def _paint(self, layer: Layer) -> None:

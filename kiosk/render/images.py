@@ -9,7 +9,7 @@ import pyvips
 
 from collection.design.qr_codes import qr_rows
 from collection.design.scans import aspect as aspect
-from collection.design.scans import is_film, poster
+from collection.design.scans import dimensions, is_drawing, is_film, poster
 from collection.paths import bundled
 from kiosk.render.colour import WHITE, channels
 
@@ -65,6 +65,12 @@ def scaled(path: Path, width: int, height: int, *, fill: bool = False) -> pyvips
     crop = "centre" if fill else "none"
     if is_film(path):
         return _rgba(poster(path).thumbnail_image(width, height=height, crop=crop))
+    if is_drawing(path) and not fill:  # `thumbnail` would draw it at this size too, and then resample it
+        across, down = dimensions(path)
+        scale = min(width / across, height / down)
+        if min(across, down) * scale >= 1:
+            drawing = pyvips.Image.svgload(str(path), scale=scale)
+            return drawing.crop(0, 0, min(drawing.width, width), min(drawing.height, height))
     return _rgba(pyvips.Image.thumbnail(str(path), width, height=height, crop=crop))
 
 
@@ -73,7 +79,7 @@ def picture(path: Path, width: int, height: int) -> Pixels:
 
 
 def native_width(path: Path) -> int:
-    return int(pyvips.Image.new_from_file(str(path)).autorot().width)
+    return dimensions(path)[0]
 
 
 def detail(path: Path, width: int, height: int, zoom: float, left: float, top: float) -> Pixels:

@@ -69,10 +69,10 @@ class Textures:
         return bool(self._waiting) and not self.is_postponed
 
     def find(self, key: Hashable) -> Any:
-        if key not in self._store:
+        if not (stored := self._store.get(key)):
             return self._shown.get(key)
         self._store.move_to_end(key)
-        return self._store[key][0]
+        return stored[0]
 
     def keep(self, key: Hashable, value: Any, size: int) -> None:
         self._shown[key] = value

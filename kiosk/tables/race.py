@@ -231,7 +231,7 @@ class RaceTable(Table[RaceView]):
     # Drawing.
 
     def refresh(self) -> None:
-        self._equipment.opacity = 0 if self._is_teaching else 1
+        self._equipment.canvas.opacity = 0 if self._is_teaching else 1
         super().refresh()
         for seat in self.layout.seats if self._is_teaching and not self.table_top else ():
             self._draw_belongings(seat)

@@ -10,14 +10,18 @@ import json
 import os
 import sys
 from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Any
 
+from collection.dates import days
 from collection.errors import CollectionError
 from collection.paths import data_folder
 from collection.publishing.preview.errand import Errand
 from collection.releases.reader import Release, current_release
+from collection.releases.view import ExhibitionView
 from kiosk.devices import environment
 from kiosk.devices.display import SMALLEST, open_window, parse_size
 from kiosk.devices.mixer import Sound, Sounds
@@ -50,12 +54,20 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(50_000)
     gc.enable()
-    for errand in errands:
-        shown = release.showing(errand.exhibition)
-        _run(window, shown, textures, replace(errand, record=shown.listed_id(errand.record)), out)
+    for exhibition, its_errands in groupby(errands, attrgetter("exhibition")):
+        view = ExhibitionView(shown := release.showing(exhibition), day=days.today())
+        for errand in its_errands:
+            _run(window, shown, view, textures, replace(errand, record=shown.listed_id(errand.record)), out)
 
 
-def _run(window: Any, release: Release, textures: "Textures", errand: Errand, out: Path | None) -> None:
+def _run(
+    window: Any,
+    release: Release,
+    view: ExhibitionView,
+    textures: "Textures",
+    errand: Errand,
+    out: Path | None,
+) -> None:
     from kiosk.app import Kiosk
     from kiosk.tour.proofs import Proofs
     from kiosk.tour.route import Stop, Tour
@@ -72,7 +84,9 @@ def _run(window: Any, release: Release, textures: "Textures", errand: Errand, ou
         }
         _tell(proof={"file": proofs.take(at), **at._asdict(), **where})
 
-    kiosk = Kiosk(window, release, errand.language, size=parse_size(errand.size), textures=textures)
+    kiosk = Kiosk(
+        window, release, errand.language, size=parse_size(errand.size), textures=textures, view=view
+    )
     kiosk.host.sounds = _Silence()
     proofs = Proofs(kiosk, out) if out else None
     if errand.record:  # so that no time goes on the screens before it

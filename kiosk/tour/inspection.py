@@ -49,11 +49,11 @@ def faults(stage: Stage) -> Iterator[Fault]:
 
 
 def texts(surface: Surface) -> list[Text]:
-    return [widget for widget in surface.walk(restrict=True) if isinstance(widget, Text)]
+    return [widget for widget in surface.walk() if isinstance(widget, Text)]
 
 
 def faces(surface: Surface) -> list[Face]:
-    tables = (widget for widget in surface.walk(restrict=True) if isinstance(widget, Cards))
+    tables = (widget for widget in surface.walk() if isinstance(widget, Cards))
     return [sprite.face for cards in tables for sprite in cards.sprites]
 
 

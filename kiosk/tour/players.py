@@ -64,10 +64,16 @@ def _looking(visitor: Visitor, seat: int) -> Iterator[None]:
         visitor.lift(point, finger=9)
 
 
-def skim_to_the_end(visitor: Visitor, words: Collection[str], parts: Collection[str], moment: Moment) -> None:
-    """Play unwatched, with no waiting. Each different moment that has these words or parts is laid out."""
+def skim_to_the_end(
+    visitor: Visitor, words: Collection[str], parts: Collection[str], moment: Moment, *, fullest: bool
+) -> None:
+    """Play unwatched, with no waiting. Each different moment that has these words or parts is laid out.
+
+    So, with `fullest`, is each that has longer words or more choices than any of its kind before it.
+    """
     table, seen = visitor.table, set[object]()
     assert table
+    most: dict[str, tuple[int, ...]] = {}
 
     def notice(kind: str) -> None:
         labels = [choice.label for choice in table.turn.step.choices] if table.turn else []
@@ -78,6 +84,10 @@ def skim_to_the_end(visitor: Visitor, words: Collection[str], parts: Collection[
             word in line for line in table.wording.describe(table.view) for word in words
         ):
             said.add("on the table")
+        if fullest:
+            sizes = len(table.line), len(labels), max(map(len, labels), default=0)
+            most[kind] = tuple(map(max, sizes, most.get(kind, sizes)))
+            said.add(str(most[kind]))
         is_first_turn = table.turn and not seen
         if (said or is_first_turn) and (sight := (kind, frozenset(said))) not in seen:
             seen.add(sight)

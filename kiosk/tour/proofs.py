@@ -18,7 +18,7 @@ class Proofs:
         path = self._folder / f"{len(self.taken) + 1:03}-{at.name[:180]}.png"
         self.taken[path.name] = at
         try:
-            path.write_bytes(snapshot(self._kiosk.window).pngsave_buffer(compression=2))
+            path.write_bytes(snapshot(self._kiosk.window).pngsave_buffer(compression=1))
         except OSError as error:
             raise CollectionError(f"Cannot write {path}: {error.strerror}. Choose another --out.") from error
         return path.name

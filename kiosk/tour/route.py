@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from collection.games.families import seat_range
-from collection.publishing.preview.errand import ALL
+from collection.publishing.preview.errand import ALL, GAME, MOMENTS
 from kiosk.app import Kiosk
 from kiosk.render import faces
 from kiosk.screens.house_sheets import COUNTDOWN
@@ -111,10 +111,10 @@ class Tour(logging.Handler):
         look = self._look if proof and name not in self._seen else None
         with self._visitor.watching(bool(look)):
             self._visitor.let_cards_land()
+            if look:  # first, since someone may be waiting for it
+                look(self._at)
             for fault in inspection.faults(self._stage):
                 self._note(fault)
-            if look:
-                look(self._at)
         self._seen.add(name)
 
     def _front_of_house(self) -> None:
@@ -130,7 +130,7 @@ class Tour(logging.Handler):
             walk_search(visitor, self._see)
             visitor.tap("home")
         for sheet in ("introduction", "credits", "languages", "access"):
-            if visitor.anywhere(sheet):
+            if self._sights.has(sheet) and visitor.anywhere(sheet):
                 self._sheet(sheet, sheet)
 
     def _object(self, record: str) -> None:
@@ -283,7 +283,7 @@ class Tour(logging.Handler):
     def _games(self, record: str) -> None:
         visitor, sights, name = self._visitor, self._sights, f"{record}-game"
         self._host.table_top = False
-        if sights.has("table", "game") or sights.are_in_the_rules:
+        if sights.has("table", GAME) or sights.are_in_the_rules:
             visitor.tap("play")
             self._see(f"{name}-lessons")
             visitor.wait_for_turn()
@@ -291,12 +291,13 @@ class Tour(logging.Handler):
             visitor.tap("hint")
             self._see(f"{name}-hint")
             visitor.tap("back")
-        if sights.has("game"):
+        if sights.has(GAME):
             visitor.tap("play")
             self._play(name)
-        elif sights.has("ending") or sights.parts:
+        elif sights.has("ending", MOMENTS) or sights.parts:
             visitor.tap("play")
-            skim_to_the_end(visitor, sights.words, sights.parts, partial(self._moment, name))
+            moment = partial(self._moment, name)
+            skim_to_the_end(visitor, sights.words, sights.parts, moment, fullest=sights.has(MOMENTS))
             self._pages(f"{name}-end", partial(self._answer, f"{name}-end"))
         if not self._brief:
             visitor.tap("play-two")

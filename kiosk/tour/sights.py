@@ -7,15 +7,27 @@ from collection.model import walk
 from collection.model.families.race import Square
 from collection.model.fields import Model
 from collection.model.pack import Card
-from collection.publishing.preview.errand import ALL
+from collection.publishing.preview.errand import ALL, GAME, MOMENTS
 from kiosk.tables.starting import about
 from kiosk.visit.host import Host
 
 _PARTS = ("card", "square")
 _LISTED = ("story", *_PARTS)
 _ON_THE_LABEL = ("label", "code")
-_ON_THE_FIRST_TAB = ("note", "notes", "part", "cover", "stand-in")
-_NARROW = {"label", "cards", "ending"}
+_NOTES = ("note", "notes", "cover", "stand-in")
+_NARROW = {
+    "label",
+    "cards",
+    "table",
+    "ending",
+    "stories",
+    "rules",
+    "parts",
+    "pictures",
+    MOMENTS,
+    GAME,
+    *_LISTED,
+}
 
 
 class Sights:
@@ -28,17 +40,23 @@ class Sights:
 
     def has_tab(self, tab: str) -> bool:
         if not tab:
-            return self.has("object", "label")
+            return self.has("object", "label", "notes", "parts", "pictures")
         return self.has(tab) or (tab == "rules" and self.are_in_the_rules)
 
     def has_sheet(self, key: str) -> bool:
         """Of those that the tabs offer."""
-        kind = key.partition(":")[0]
+        kind, _, id = key.partition(":")
         if kind in _LISTED:
-            return self.has(key)
-        if kind in _ON_THE_FIRST_TAB:
-            return self.has("object")
-        return kind in _ON_THE_LABEL or "label" not in self._asked or self.has("object", "details")
+            return self.has(key) or (self.has("covered") and _has_a_cover(self._shown_by(kind, id)))
+        if kind in _NOTES:
+            return self.has("object", "notes")
+        if kind == "part":
+            return self.has("object", "parts", "covered")
+        return (
+            self.has("object", "label")
+            if kind in _ON_THE_LABEL
+            else self.has("object", "details", "pictures")
+        )
 
     @property
     def words(self) -> set[str]:
@@ -59,19 +77,26 @@ class Sights:
     @property
     def may_be_covered(self) -> bool:
         """Whether lifting a cover could change any of these screens."""
-        if any(each.partition(":")[0] not in (*_NARROW, *_PARTS) for each in self._asked):
+        asked = [each.partition(":") for each in self._asked]
+        if any(kind not in _NARROW for kind, _, _ in asked):
             return True
-        exhibit = self._host.exhibit(self._record)
-        shown: list[object] = [each for each in vars(exhibit.record).values() if not isinstance(each, tuple)]
-        if self.parts:
-            pack = exhibit.listed_pack
-            every: list[Card | Square] = [*pack.cards, *pack.squares]
-            parts = [part for part in every if part.id in self.parts]
-            shown += (
-                *parts,
-                *(each for each in pack.stories if any(each.id == part.story for part in parts)),
-            )
+        record = self._host.exhibit(self._record).record
+        shown: list[object] = [each for each in vars(record).values() if not isinstance(each, tuple)]
+        shown += (self._shown_by(kind, id) for kind, _, id in asked if kind in _LISTED)
+        shown += [story.title for story in record.stories] if self.has("stories") else ()
+        shown += record.images if self.has("pictures") else ()
+        shown += (*record.parts, *record.rules) if self.has("parts", "rules") else ()
         return any(map(_has_a_cover, shown))
+
+    def _shown_by(self, kind: str, id: str) -> tuple[Model, ...]:
+        """What is on the sheet of a story, a card or a square."""
+        exhibit = self._host.exhibit(self._record)
+        if kind == "story":
+            return tuple(each for each in exhibit.record.stories if each.id == id)
+        pack = exhibit.listed_pack
+        every: list[Card | Square] = [*pack.cards, *pack.squares]
+        parts = [part for part in every if part.id == id]
+        return *parts, *(each for each in pack.stories if any(each.id == part.story for part in parts))
 
 
 def _has_a_cover(value: object) -> bool:

@@ -41,4 +41,4 @@ class Idle:
             self._host.open(IDLE)
 
     def _characters_shown(self) -> int:
-        return sum(len(each.shown) for each in self._stage.surfaces[-2].walk(True) if isinstance(each, Text))
+        return sum(len(each.shown) for each in self._stage.surfaces[-2].walk() if isinstance(each, Text))

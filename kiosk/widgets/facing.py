@@ -49,11 +49,9 @@ class Facing(Layer):
         super().__init__(theme)
         self.place = place
         if place.turns:
+            self.turning = place.on_screen
             left, bottom, w, h = theme.pixels(place.area)
             angle = place.turns * (90 if theme.mirrored else -90)
             self.canvas.before.add(PushMatrix())
             self.canvas.before.add(Rotate(angle=angle, origin=(left + w // 2, bottom + h // 2)))
             self.canvas.after.add(PopMatrix())
-
-    def on_screen(self, box: Box) -> Box:
-        return super().on_screen(self.place.on_screen(box) if self.place.turns else box)

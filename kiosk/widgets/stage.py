@@ -42,7 +42,7 @@ class Surface(Facing):
         """Called after every touch, key and step."""
 
     def controls(self) -> list[Control]:
-        return [widget for widget in self.walk(restrict=True) if isinstance(widget, Control)]
+        return [widget for widget in self.walk() if isinstance(widget, Control)]
 
     @property
     def is_being_watched(self) -> bool:
@@ -68,7 +68,7 @@ class Surface(Facing):
 
     def shortened_at(self, point: Point, *, is_on_a_control: bool) -> Text | None:
         """On a control, only its handle counts."""
-        for text in reversed(list(self.walk(restrict=True))):
+        for text in reversed(list(self.walk())):
             if isinstance(text, Text) and text.is_shortened:
                 boxes = [text.handle] if text.handle else []
                 if not is_on_a_control:
@@ -106,7 +106,7 @@ class Stage(Bare):
     def show(self, surfaces: list[Surface]) -> None:
         """Bottom first. The last is the bar; it and the one beneath it take touches."""
         for gone in set(self.surfaces) - set(surfaces):
-            for each in gone.walk(restrict=True):
+            for each in gone.walk():
                 if isinstance(each, Backdrop):
                     each.take_down()
         self.surfaces = surfaces

@@ -6,6 +6,7 @@ program that is already running, as the studio is. Only the caches of fonts and 
 """
 
 import os
+import re
 import resource
 import shutil
 import statistics
@@ -15,9 +16,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from collection.model import walk
 from collection.model.exhibition import Exhibition
 from collection.model.pack import Pack
-from collection.model.record import Record
+from collection.model.record import Image, Note, Record
 from collection.model.translation import Translation
 from collection.opening import open_catalogue
 from collection.publishing.preview.proofs import preview
@@ -42,19 +44,88 @@ def renumber(change, game):
     change.amend(Record, game, number=f"B.{len(game)}-2027")
 
 
+def reword(change, kind, id, path):
+    """In every language."""
+    document = change.draft(kind, id).document
+    text = f"{walk.texts(document)[path]} II"
+    field = path.partition(".")[0]
+    change.amend(kind, id, **{field: getattr(walk.with_texts(document, {path: text}), field)})
+    translate(change, kind, id, {path: text}, like=path)
+
+
+def translate(change, kind, id, texts, like):
+    """Each by the translation of the text at the path `like`, so that it is in the right script."""
+    for language in change.draft(Exhibition, "starter").document.languages[1:]:
+        stored = change.translations(kind, id, language)
+        said = f"{stored.entries[like].text} II"
+        entries = {path: Translation(text=said, source=text) for path, text in texts.items()}
+        change.translate(kind, id, language, entries, base=stored.revision)
+
+
+def documents(change, game):
+    record = change.draft(Record, game).document
+    return record, change.draft(Pack, record.pack).document
+
+
+def retitle(change, game):
+    reword(change, Record, game, "title")
+
+
 def rename_a_card(change, game):
-    """Or a square, in every language."""
-    pack = change.draft(Pack, change.draft(Record, game).document.pack).document
+    """Or a square."""
+    _, pack = documents(change, game)
+    path = next(path for path in walk.texts(pack) if re.fullmatch(r"(cards|squares)\.[^.]+\.name", path))
+    reword(change, Pack, pack.id, path)
+
+
+def edit_a_story(change, game):
+    record, _ = documents(change, game)
+    reword(change, Record, game, next(path for path in walk.texts(record) if path.startswith("stories.")))
+
+
+def add_a_block(change, game):
+    (first, *others), text = documents(change, game)[0].stories, "A new passage."
+    longer = first.model_dump() | {"passages": [*first.model_dump()["passages"], {"id": "new", "text": text}]}
+    change.amend(Record, game, stories=[longer, *others])
+    translate(change, Record, game, {f"stories.{first.id}.passages.new.text": text}, like="summary")
+
+
+def add_a_note(change, game, id="advice", **more):
+    note = Note(id=id, title="Please note", text="Some visitors may be upset by this.", **more)
+    change.amend(Record, game, notes=[*documents(change, game)[0].notes, note])
+    translate(change, Record, game, {f"notes.{id}.title": note.title}, like="title")
+    translate(change, Record, game, {f"notes.{id}.text": note.text}, like="summary")
+
+
+def cover_a_story(change, game):
+    target = {"kind": "story", "id": documents(change, game)[0].stories[0].id}
+    add_a_note(change, game, "cover", behaviour="cover", targets=[target])
+
+
+def add_a_picture(change, game):
+    record, pack = documents(change, game)
+    change.amend(Record, game, images=[Image(id="new", file=pack.backdrop, alt="Scenery"), *record.images])
+    translate(change, Record, game, {"images.new.alt": "Scenery"}, like="title")
+
+
+def change_copies(change, game):
+    """A race has no cards, so a square loses what it does."""
+    _, pack = documents(change, game)
     field = "cards" if pack.cards else "squares"
     parts = getattr(pack, field)
-    first = next(each for each in parts if each.name)
-    path, name = f"{field}.{first.id}.name", f"{first.name} II"
-    renamed = [each.model_copy(update={"name": name}) if each is first else each for each in parts]
-    change.amend(Pack, pack.id, **{field: renamed})
-    for language in change.draft(Exhibition, "starter").document.languages[1:]:
-        stored = change.translations(Pack, pack.id, language)
-        entry = Translation(text=f"{stored.entries[path].text} II", source=name)
-        change.translate(Pack, pack.id, language, {path: entry}, base=stored.revision)
+    first = next(each for each in parts if pack.cards or each.effects)
+    new = first.model_copy(update={"copies": first.copies + 2} if pack.cards else {"effects": ()})
+    change.amend(Pack, pack.id, **{field: [new if each is first else each for each in parts]})
+
+
+def change_a_setting(change, game):
+    _, pack = documents(change, game)
+    name, value = next((name, value) for name, value in pack.settings if type(value) is int and value > 9)
+    change.amend(Pack, pack.id, settings=pack.settings.model_dump() | {name: value + 1})
+
+
+EDITS = (renumber, retitle, rename_a_card, edit_a_story, add_a_block, add_a_picture)
+EDITS += (change_copies, change_a_setting, add_a_note, cover_a_story)
 
 
 def check(catalogue, game, options=("--check-screens",)):
@@ -85,9 +156,8 @@ def measure(catalogue, bench, game):
     """Rows of what, its seconds, those of the starts just before and after it, and its limit."""
     starts = list(bare_starts(bench))
     for what, edit, action, limit in (
-        ("Publish a new number", renumber, check, CHECK_LIMIT),
-        ("Publish a renamed card", rename_a_card, check, CHECK_LIMIT),
         ("First picture", rename_a_card, first_picture, PREVIEW_LIMIT),
+        *((edit.__name__.replace("_", " "), edit, check, CHECK_LIMIT) for edit in EDITS),
     ):
         shutil.rmtree(catalogue.folder / "cache" / "previews", ignore_errors=True)
         with catalogue.changing("bench") as change:
@@ -95,7 +165,8 @@ def measure(catalogue, bench, game):
         spent, earlier = action(catalogue, game), starts
         starts = list(bare_starts(bench))
         yield what, spent, statistics.median(earlier + starts), limit
-    check(catalogue, game, ())  # so that the next game's check is of its own edit alone
+        if action is first_picture:
+            check(catalogue, game, ())  # so that the next check is of its own edit alone
 
 
 def main():

@@ -100,7 +100,7 @@ class Guest(Visitor):
         return [face for surface in self.kiosk.stage.surfaces for face in inspection.faces(surface)]
 
     def pictures(self):
-        widgets = [widget for surface in self.kiosk.stage.surfaces for widget in surface.walk(restrict=True)]
+        widgets = [widget for surface in self.kiosk.stage.surfaces for widget in surface.walk()]
         loose = {widget.path for widget in widgets if isinstance(widget, Picture | Zoom)}
         return loose | {face.picture for face in self.faces() if face.picture}
 

@@ -51,7 +51,7 @@ def museum(starter, tmp_path_factory):
 
 
 def shown(guest, kind):
-    return [each for each in guest.kiosk.screen.walk(restrict=True) if isinstance(each, kind)]
+    return [each for each in guest.kiosk.screen.walk() if isinstance(each, kind)]
 
 
 def top(guest):

@@ -67,7 +67,7 @@ def museum(starter, tmp_path_factory):
 
 
 def on_top(guest, kind):
-    return [each for each in guest.kiosk.stage.surfaces[-2].walk(restrict=True) if isinstance(each, kind)]
+    return [each for each in guest.kiosk.stage.surfaces[-2].walk() if isinstance(each, kind)]
 
 
 def drawn(guest):

@@ -19,7 +19,7 @@ BEAR = bundled("assets") / "table" / "cast" / "bear.svg"
 
 
 def shown(guest, kind):
-    return [each.path for each in guest.table.walk(restrict=True) if isinstance(each, kind)]
+    return [each.path for each in guest.table.walk() if isinstance(each, kind)]
 
 
 def test_opponents_are_the_packs_characters_and_then_the_houses(guest):
@@ -89,7 +89,7 @@ def test_a_screen_that_has_gone_holds_no_backdrop_though_something_holds_the_scr
     monkeypatch.setattr(guest.kiosk.host, "textures", Textures(1_000_000))  # the tests' own keeps everything
     table = guest.sit_down(PUNCH)
     guest.let_pictures_arrive()
-    (backdrop,) = [each for each in table.walk(restrict=True) if isinstance(each, Backdrop)]
+    (backdrop,) = [each for each in table.walk() if isinstance(each, Backdrop)]
     texture = weakref.ref(backdrop.canvas.children[-1].texture)
     assert texture().width == table.theme.size[0]
     guest.tap("home")

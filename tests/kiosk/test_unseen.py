@@ -5,7 +5,7 @@ import pytest
 from collection.catalogue import edit
 from collection.model.exhibition import Exhibition
 from collection.model.pack import Pack
-from collection.model.record import Record
+from collection.model.record import Note, Record
 from collection.opening import open_catalogue
 from collection.publishing.contents import Contents
 from collection.publishing.preview import sights as edits
@@ -64,6 +64,7 @@ def test_every_kind_of_fault_is_found_without_drawing(window, tmp_path, monkeypa
 def marked_edits(record, pack):
     """By a mark that it leaves, each kind of edit for which only some screens are checked."""
     words = (
+        "title",
         "number",
         "holder",
         "location",
@@ -78,7 +79,10 @@ def marked_edits(record, pack):
         yield field, record, {field: f"<{field}>"}
     yield "date", record, {"date": record.date.model_copy(update={"text": "<date>"})}
     yield "other_titles", record, {"other_titles": ("<other_titles>",)}
+    yield "provenance", pack, {"provenance": "<provenance>"}
+    yield "note", record, {"notes": (Note(id="new", title="<note>", text="<note> says"), *record.notes)}
     for mark, document, field, name in (
+        ("credit", record, "images", "credit"),
         *((field, record, field, "text") for field in ("description", "parts", "rules", "related")),
         ("story", record, "stories", "title"),
         ("fact", pack, "stories", "fact"),
@@ -126,11 +130,12 @@ def test_the_screens_chosen_for_an_edit_are_all_that_show_it(window, data, id, m
         return seen
 
     textures = Unseen()
-    everywhere, at_home = texts(id, [ALL]), texts(HOME, [ALL])
+    everywhere, at_home, tiles = texts(id, [ALL]), texts(HOME, [ALL]), texts(HOME, ["objects"])
+    assert all(each in tiles for each in at_home for mark in sights if f"<{mark}>" in each[0])
     checked = {each: texts(id, each - {HOME}) for each in set(sights.values())}
     for mark, chosen in sights.items():
         assert {each for each in everywhere if f"<{mark}>" in each[0]} <= checked[chosen], mark
         assert HOME in chosen or not any(f"<{mark}>" in each[0] for each in at_home), mark
-    assert {"number", "keepsake", "rules"} <= {
+    assert {"number", "keepsake", "rules", "title", "note", "provenance"} <= {
         m for m in sights for each in everywhere if f"<{m}>" in each[0]
     }

@@ -17,11 +17,12 @@ from collection.model.exhibition import Exhibition
 from collection.model.pack import Pack
 from collection.model.problems import line
 from collection.model.record import Record
+from collection.publishing.contents import Contents
 from collection.publishing.preview import kiosk_process
 from collection.publishing.preview.drawing import proof_file
-from collection.publishing.preview.errand import HOME
+from collection.publishing.preview.errand import GAME, HOME, MOMENTS
 from collection.publishing.preview.proofs import _bearing_on, preview
-from collection.publishing.preview.screen_check import MAX_DRAWN, within_limit
+from collection.publishing.preview.screen_check import MAX_DRAWN, errands_for, within_limit
 from collection.publishing.publish import plan, publish
 from collection.releases.reader import current_release
 from tests.catalogue.workshop import revise, snapshot
@@ -105,7 +106,32 @@ def test_a_huge_check_is_cut_to_the_limit_and_says_what_was_left():
     assert within_limit(small, []) == (small, [])
     drawn, [warning] = within_limit({"en": [HOME, *(f"toy-{n}" for n in range(5000))]} | small, [])
     assert drawn == {"en": [HOME, *(f"toy-{n}" for n in range(MAX_DRAWN - 1))]} | small
-    assert 'In en, 4905 of 5000 objects were not checked for cut-off text: "toy-95"' in line(warning)
+    assert 'In en, 4001 of 5000 objects were not checked for cut-off text: "toy-999"' in line(warning)
+
+
+def test_card_wording_stored_before_the_limits_is_named_at_every_publish(catalogue, runs, monkeypatch):
+    monkeypatch.setattr(edit, "too_long", lambda *_: [])
+    cards = [{"id": "a", "name": "A" * 61, "copies": 4}, {"id": "b", "name": "B" * 60, "copies": 4}]
+    revise(catalogue, Pack, "animals", settings={"family": "snap"}, cards=cards)
+    for title in ("An exhibition", "The pack is not edited again"):
+        revise(catalogue, Exhibition, "toys", title=title)
+        [warning] = [each for each in publish(catalogue).warnings if each.code.name == "wordy-card"]
+        assert (warning.document, warning.path) == (("pack", "animals"), "cards.a.name")
+        assert "has 61 characters, and a card has room for 60" in line(warning)
+    assert not runs
+
+
+def test_new_rules_are_played_by_touch_once_and_laid_out_in_every_view(catalogue):
+    cards = [{"id": id, "name": id, "copies": 4} for id in "ab"]
+    revise(catalogue, Pack, "animals", settings={"family": "snap"}, cards=cards)
+    publish(catalogue)
+    revise(catalogue, Pack, "animals", settings={"family": "snap", "turns": 40})
+    changes = plan(catalogue).changes
+    with catalogue.reading() as drafts:
+        errands, _ = errands_for(catalogue, Contents(drafts), changes, "toys")
+    assert len(errands) > 1
+    assert all(MOMENTS in each.sights for each in errands)
+    assert sum(GAME in each.sights for each in errands) == 1
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 HOME = ""  # stands for a record, on the screens that belong to none
-ALL = "all"
+ALL, MOMENTS, GAME = "all", "moments", "game"
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,11 @@ class Errand:
     - a tab, by its key. The first is "object", and "label" is that one with only the label's own sheets;
     - a sheet that a tab lists, such as "card:hen", "square:6" or "story:makers". For a card or a square, the
       rules and the moments of a game that mention it are seen too;
-    - "table" for a game's lessons and rules, "ending" for its last screen, "game" for all of it.
+    - "notes", "parts" and "pictures" for those sheets of the first tab, and "covered" for any with a cover;
+    - "table" for a game's lessons and rules, "ending" for its last screen, MOMENTS for the fullest of each
+      kind of moment on the way there, and GAME for all of it, by touch.
+
+    HOME has ALL, or "objects" for only the screens that show them.
     """
 
     exhibition: str

@@ -1,8 +1,9 @@
 """Have the kiosk lay out what a publish would change, in each language that it changes in, both ways up."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 
 from collection.catalogue.catalogue import Catalogue
 from collection.errors import CollectionError
@@ -16,12 +17,12 @@ from collection.model.record import Record
 from collection.publishing.changes import Changed
 from collection.publishing.contents import Contents
 from collection.publishing.preview.drawing import reports
-from collection.publishing.preview.errand import ALL, HOME, Errand
+from collection.publishing.preview.errand import ALL, GAME, HOME, MOMENTS, Errand
 from collection.publishing.preview.sights import sights_of_edit
 from collection.releases.reader import Release, current_release
 
 LANDSCAPE, PORTRAIT = "1920x1080", "1080x1920"
-MAX_DRAWN = 96  # objects in one check, each counted once for each language
+MAX_DRAWN = 1000  # objects in one check, each counted once for each language
 # An exhibition's fields that change no screen of a language that it had before, or of a record.
 _UNSEEN = {"priority", "idle_seconds", "languages", "opens", "closes"}
 _HOME_ONLY = {"records", "introduction", "credits", "funders"}
@@ -80,7 +81,18 @@ def errands_for(
     for label, (id, language, earlier) in settings.items():
         for subject, sights in _sights(contents, drawn[label], language, earlier).items():
             errands += [Errand(id, subject, language, size, sights) for size in (LANDSCAPE, PORTRAIT)]
-    return errands, warnings
+    return list(_each_game_touched_once(errands)), warnings
+
+
+def _each_game_touched_once(errands: Sequence[Errand]) -> Iterator[Errand]:
+    """Whether touches can finish a game depends on its rules, and not on the language."""
+    touched = set()
+    for each in errands:
+        if MOMENTS in each.sights and each.record not in touched:
+            touched.add(each.record)
+            yield replace(each, sights=(*each.sights, GAME))
+        else:
+            yield each
 
 
 def _is_reworded(changes: Sequence[Changed], exhibition: str, language: str) -> bool:
@@ -99,7 +111,7 @@ def _sights(
     if not earlier:
         return dict.fromkeys(subjects, (ALL,))
     edits = {id: sights_of_edit(contents, earlier, id, language) for id in subjects if id != HOME}
-    home = {HOME: (ALL,)} if any(HOME in sights for sights in edits.values()) else {}
+    home = {HOME: ("objects",)} if any(HOME in sights for sights in edits.values()) else {}
     return {**home, **{id: tuple(sorted(sights - {HOME})) for id, sights in edits.items() if sights}}
 
 
