@@ -1,5 +1,7 @@
 """The check before a publish draws nothing and skips screens. It must find what a whole, drawn tour finds."""
 
+from collections import ChainMap
+
 import pytest
 
 from collection.catalogue import edit
@@ -107,8 +109,11 @@ def test_the_screens_chosen_for_an_edit_are_all_that_show_it(window, data, id, m
         with catalogue.reading() as drafts:
             for mark, document, fields in made:
                 contents = Contents(drafts, [shown])
-                held = contents.records if document is record else contents.packs
-                held[document.id] = document.model_copy(update=fields)
+                held, edited = (
+                    "records" if document is record else "packs",
+                    document.model_copy(update=fields),
+                )
+                setattr(contents, held, ChainMap({document.id: edited}, getattr(contents, held)))
                 sights[mark] = frozenset(edits.sights_of_edit(contents, live, id, "en"))
         with catalogue.changing("test") as change:
             for _, document, fields in made:
