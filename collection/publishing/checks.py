@@ -24,6 +24,7 @@ from collection.model.record import Record
 from collection.publishing.contents import Contents
 from collection.publishing.cover_checks import (
     covered_elsewhere,
+    notes_ended,
     notes_left_out,
     shown_elsewhere,
     stricter_notes_gone,
@@ -114,6 +115,8 @@ def blocking_problems(scope: Scope, store: MediaStore) -> Iterator[Problem]:
         yield from about(pack, [*pack_problems(pack), *look_alikes(pack)])
     yield from notes_left_out(contents)
     yield from stricter_notes_gone(contents)
+    for exhibition in contents.exhibitions.values():
+        yield from notes_ended(contents, exhibition, scope.records_in(exhibition))
     yield from lost_media(scope.documents, partial(_is_there, scope, store))
 
 

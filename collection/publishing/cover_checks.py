@@ -7,11 +7,12 @@ from sqlmodel import col
 
 from collection.catalogue.media import kind_of
 from collection.catalogue.tables import ListingRow
-from collection.content_notes import Cover, targets_in, under_rules_of
+from collection.content_notes import Cover, Covers, materials, targets_in, under_rules_of
 from collection.model import walk
 from collection.model.audiences import audience_at
 from collection.model.exhibition import Exhibition
 from collection.model.kinds import about
+from collection.model.pack import Pack
 from collection.model.problems import Code, Problem
 from collection.model.record import Record, Target
 from collection.publishing.contents import Contents
@@ -48,6 +49,31 @@ NOTE_LEFT_OUT = Code(
     "the note “{note}” covers part of this game, but its record “{record}” is not in “{exhibition}”; "
     "add that record, or write a note here about the same cards and stories",
 )
+NOTE_ENDED = Code(
+    "note-ended",
+    "the note “{note}” covered this, but the loan of its record “{record}” has ended; write a note here, "
+    "change this, or take that record out of “{exhibition}” to let visitors meet it",
+)
+
+
+def notes_ended(contents: Contents, exhibition: Exhibition, records: list[Record]) -> Iterator[Problem]:
+    """A day passing must not uncover what nobody has decided to uncover."""
+    ended = contents.last_days.ended_loans
+    for id in sorted(ended.intersection(contents.as_drafted(exhibition).records)) if ended else ():
+        owner = contents.drafts.draft(Record, id).document
+        pack = contents.drafts.find(Pack, owner.pack) if owner.pack and owner.notes else None
+        lost = Covers(materials(owner, pack.document if pack else None, lambda _: {}))
+        for document in [exhibition, *contents.with_packs(records)] if lost.down else ():
+            kept = contents.covers(exhibition)
+            found = {at: lost.over_text(e) for at, e in walk.texts(document).items() if not kept.over_text(e)}
+            found |= {
+                at: lost.over_file(e) for at, e in walk.media(document).items() if not kept.over_file(e)
+            }
+            for path, over in found.items():
+                if over and not kept.is_ticked(document, path):
+                    note = next(each.title for each in owner.notes if each.id == over[0].note)
+                    values = {"note": note, "record": owner.title, "exhibition": exhibition.title}
+                    yield from about(document, [NOTE_ENDED.at(path, **values)])
 
 
 def notes_left_out(contents: Contents) -> Iterator[Problem]:

@@ -19,15 +19,13 @@ from collection.model.pack import Pack
 from collection.model.problems import Code, Problem
 from collection.model.record import Record
 from collection.releases import layout, rights
+from collection.releases.reader import Release
 
 WARNING = timedelta(days=31)
 _UNTIL = re.compile(r'"until": ?"([\d-]{10})"')
 
 CLOSED = Code("closed", "It closed on {day}, so it is left out.")
 LOAN_ENDED = Code("loan-ended", "Its loan ended on {day}, so it is left out.")
-NOTES_ENDED = Code(
-    "notes-ended", "Its content notes go with it, and no longer cover anything in other records."
-)
 ALL_LOANS_ENDED = Code("all-loans-ended", "The loans of all its objects have ended, so it is left out.")
 LICENCE_ENDED = Code("licence-ended", "the licence ended on {day}, so it is left out wherever it is used")
 CLOSES = Code("closes", "Its last day is {day}. Its kiosks then show the next that is open, or a notice.")
@@ -75,14 +73,21 @@ class LastDays:
         has_none_left = bool(exhibition.records) and self.ended_loans.issuperset(exhibition.records)
         return has_none_left or exhibition.has_closed(self.day)
 
+    def is_any_in(self, release: Release) -> bool:
+        """It may have been published before the last day was known."""
+        paths = [
+            layout.document_path(Record, name) for id in self.ended_loans for name in (id, layout.opaque(id))
+        ]
+        paths += map(layout.media_path, self.ended_files)
+        closed = (e.id for e in self._exhibitions if e.has_closed(self.day) and e.id in release.exhibitions)
+        has_closed = any(release.source(Exhibition, id).records for id in closed)
+        return has_closed or any(path in release.hashes for path in paths)
+
     def ended(self) -> Iterator[Problem]:
         yield from self._between(date.min, self.day, CLOSED, LOAN_ENDED, LICENCE_ENDED)
         for each in self._exhibitions:
             if self.is_over(each) and not each.has_closed(self.day):
                 yield from about(each, [ALL_LOANS_ENDED.at("records")])
-        for record in (e for e in self._documents if isinstance(e, Record) and e.id in self.ended_loans):
-            if any(note.behaviour != "advise" for note in record.notes):
-                yield from about(record, [NOTES_ENDED.at("notes")])
 
     def ending(self) -> list[Problem]:
         return self._between(self.day, self.day + WARNING + timedelta(1), CLOSES, LOAN_ENDS, LICENCE_ENDS)

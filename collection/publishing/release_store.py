@@ -179,6 +179,14 @@ def put_back(data: Path, number: int, *, author: str) -> int:
         return add_release(data, hashes, titles, author, current, restores=number)
 
 
+class HasEnded(CollectionError):
+    def __init__(self, number: int) -> None:
+        super().__init__(
+            f"Release {number} cannot be put back, because it holds something whose last day has passed. "
+            "Choose a later one, or restore what you need from its History and publish."
+        )
+
+
 def whole_release(data: Path, number: int) -> Release:
     """One that can be put back."""
     if number not in numbers(data):
@@ -189,10 +197,7 @@ def whole_release(data: Path, number: int) -> Release:
     except CollectionError as error:
         raise CollectionError(f"Release {number} cannot be put back; choose another. {error}") from error
     if holds_what_has_ended(release, days.today()):
-        raise CollectionError(
-            f"Release {number} cannot be put back, because it holds something whose last day has passed. "
-            "Choose a later one, or restore what you need from its History and publish."
-        )
+        raise HasEnded(number)
     return release
 
 

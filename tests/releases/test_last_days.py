@@ -110,6 +110,24 @@ def test_the_site_and_print_lose_it_with_no_publish(lent, turn_to, tmp_path):
         write_folder(lent.folder, tmp_path / "annexe", "annexe")
 
 
+def test_a_loan_that_ends_uncovers_nothing_by_itself(lent, turn_to):
+    note = {
+        "id": "n",
+        "title": "Why",
+        "text": "Why.",
+        "behaviour": "cover",
+        "targets": [{"kind": "passage", "id": "p"}],
+    }
+    revise(lent, Record, "zebra", description=[{"id": "p", "text": "A slur"}], notes=[note])
+    revise(lent, Record, "hoop", summary="It bears a slur.")
+    publish(lent)
+    turn_to(AFTER)
+    assert ExhibitionView(current_release(lent.folder)).record("hoop", "en").summary == ""
+    assert [(each.code.name, each.path) for each in plan(lent).problems] == [("note-ended", "summary")]
+    revise(lent, Exhibition, "toys", records=["top", "hoop"])
+    assert plan(lent).problems == []
+
+
 def test_the_only_exhibition_can_be_closed_and_opened_again(catalogue):
     whole = everything(catalogue)
     revise(catalogue, Exhibition, "toys", closes=date(2020, 1, 1))

@@ -1,5 +1,6 @@
 """A curator gives dates and funders in a real browser."""
 
+import re
 from datetime import date
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from collection.dates import days
 from collection.model.exhibition import Exhibition
 from collection.opening import open_catalogue
+from collection.publishing.publish import publish
 from tests.catalogue.workshop import FILES, write
 from tests.funders import logo
 from tests.studio.browsing import new_page, press, serious_faults, serving, sign_in
@@ -64,4 +66,8 @@ def test_days_are_checked_warned_of_and_honoured_and_funders_are_added(catalogue
         page.goto("/publish")
         assert "Its loan ended on 20 March 2999, so it is left out." in page.locator("#ended").inner_text()
         assert "a notice that Toys has closed" in page.locator(".ready").inner_text()
+        publish(catalogue)
+        page.goto("/releases")  # the first is from before it had a last day
+        press(page, re.compile("Put.* back"))
+        assert "whose last day has passed" in page.locator("main").inner_text()
         assert page.complaints == []

@@ -21,6 +21,7 @@ from collection.model.record import Record
 from collection.publishing import ledger, release_store
 from collection.publishing.changes import Changed
 from collection.publishing.checks import abridged
+from collection.publishing.last_days import LastDays
 from collection.publishing.publish import DraftsMoved, Plan, plan, publish, records_to_read
 from collection.publishing.release_list import list_releases
 from collection.publishing.switches import switches
@@ -95,6 +96,9 @@ def releases(context: Editor, page: int = 1) -> Response:
 def put_release_back(context: Publisher, number: int) -> Response:
     data = context.catalogue.folder
     earlier, current = release_store.whole_release(data, number), current_or_none(data)
+    with context.catalogue.reading() as drafts:
+        if LastDays(drafts, days.today()).is_any_in(earlier):
+            raise release_store.HasEnded(number)
     if not context.posted["agreed"]:
         with context.catalogue.reading() as drafts:
             moved = switches(
