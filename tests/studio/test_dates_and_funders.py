@@ -1,6 +1,5 @@
 """A curator gives dates and funders in a real browser."""
 
-import re
 from datetime import date
 
 import pytest
@@ -28,7 +27,7 @@ def test_days_are_checked_warned_of_and_honoured_and_funders_are_added(catalogue
 
     monkeypatch.setattr(days, "today", lambda: date(2999, 3, 10))
     with serving(catalogue) as (_, address):
-        page = sign_in(new_page(chromium, address), "editor")
+        page = sign_in(new_page(chromium, address), "publisher")
         page.goto("/exhibitions/toys/settings")
         page.get_by_label("First day").fill("1 March 2999")
         press(page, "Add a funder")
@@ -68,6 +67,6 @@ def test_days_are_checked_warned_of_and_honoured_and_funders_are_added(catalogue
         assert "a notice that Toys has closed" in page.locator(".ready").inner_text()
         publish(catalogue)
         page.goto("/releases")  # the first is from before it had a last day
-        press(page, re.compile("Put.* back"))
+        press(page, "Put back release 1")
         assert "whose last day has passed" in page.locator("main").inner_text()
         assert page.complaints == []
