@@ -146,6 +146,10 @@ class Exhibition(Document):
     def has_closed(self, day: date) -> bool:
         return day > (self.closes or date.max)
 
+    def may_follow(self, other: "Exhibition") -> bool:
+        """Whether a kiosk may show it unasked in the other's place: for the same people, and as strict."""
+        return self.audience == other.audience and set(self.stricter) >= set(other.stricter)
+
     def is_open(self, day: date) -> bool:
         return (self.opens or date.min) <= day and not self.has_closed(day)
 

@@ -100,10 +100,9 @@ def blocking_problems(scope: Scope, store: MediaStore) -> Iterator[Problem]:
         yield NO_EXHIBITION.at()
     missing = {id for id in scope.record_ids & contents.listed if id not in contents.records}
     for exhibition in contents.exhibitions.values():
+        is_over = exhibition.id in contents.last_days.over
         absent = [_absent(contents, id, "records") for id in exhibition.records if id in missing]
-        yield from about(
-            exhibition, absent if exhibition.records or contents.is_over else [NO_RECORDS.at("records")]
-        )
+        yield from about(exhibition, absent if exhibition.records or is_over else [NO_RECORDS.at("records")])
     for record in scope.records:
         yield from about(record, _references(contents, record))
         if record.notes and (played := contents.packs.get(record.pack or "")):

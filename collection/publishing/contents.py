@@ -83,14 +83,11 @@ class Contents:
         self.drafts = Pinned(drafts, getattr(drafts, "pins", {}) if pins is None else pins)
         wanted = list(exhibitions or by_priority(self.drafts))
         self.last_days = LastDays(self.drafts, days.today(), wanted)
-        self.is_over = (
-            not exhibitions and bool(wanted) and self.last_days.is_over(wanted[0])
-        )  # the chosen one
         if not exhibitions:  # a preview still shows what has been asked for
-            wanted = self.last_days.running(wanted)
+            wanted = self.last_days.running()
         # If the chosen one is empty it stays, to be refused: kiosks must not be given another unasked.
-        self.left_out = [each for each in wanted[1:] if not each.records]
-        self.exhibitions = {each.id: each for each in wanted if each.records or each is wanted[0]}
+        self.left_out = [e for e in wanted[1:] if not (e.records or e.id in self.last_days.over)]
+        self.exhibitions = {each.id: each for each in wanted if each not in self.left_out}
         self._members = {id: frozenset(each.records) for id, each in self.exhibitions.items()}
         self.listed = frozenset[str]().union(*self._members.values())  # the ids of all their records
         self.records: Mapping[str, Record] = _OnDemand(

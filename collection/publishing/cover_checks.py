@@ -60,7 +60,7 @@ def notes_ended(contents: Contents, exhibition: Exhibition, records: list[Record
     """A day passing must not uncover what nobody has decided to uncover."""
     ended = contents.last_days.ended_loans
     for id in sorted(ended.intersection(contents.as_drafted(exhibition).records)) if ended else ():
-        owner = contents.drafts.draft(Record, id).document
+        owner = under_rules_of(contents.as_drafted(exhibition), contents.drafts.draft(Record, id).document)
         pack = contents.drafts.find(Pack, owner.pack) if owner.pack and owner.notes else None
         lost = Covers(materials(owner, pack.document if pack else None, lambda _: {}))
         for document in [exhibition, *contents.with_packs(records)] if lost.down else ():

@@ -59,17 +59,27 @@ class LastDays:
             document = rights.without(document, ended)
         return rights.without_records(document, self.ended_loans)
 
-    def running(self, exhibitions: Sequence[Exhibition]) -> list[Exhibition]:
-        """If all are over, the first stays, emptied: kiosks must still hear that it has closed."""
-        if left := [self.what_is_left(each) for each in exhibitions if not self.is_over(each)]:
-            if left[0].records or left[0].id == exhibitions[0].id:
-                return left
-            if filled := [each for each in left if each.records]:
-                return filled
-        emptied = {"records": (), "introduction": "", "credits": "", "funders": ()}
-        return [each.model_copy(update=emptied) for each in exhibitions[:1]]
+    @cached_property
+    def over(self) -> set[str]:
+        """The exhibitions that have closed, or have no object left."""
+        return {each.id for each in self._exhibitions if self._is_over(each)}
 
-    def is_over(self, exhibition: Exhibition) -> bool:
+    def running(self) -> list[Exhibition]:
+        """With the one that kiosks show first.
+
+        One that is over stays, emptied, where its kiosks would otherwise be given one that may not follow it.
+        """
+        left = [
+            self.what_is_left(each) if each.id not in self.over else _emptied(each)
+            for each in self._exhibitions
+        ]
+        first = left[:1]
+        if first and first[0].id in self.over:
+            following = (each for each in left if each.records and each.may_follow(self._exhibitions[0]))
+            first = [next(following, first[0])]
+        return first + [e for e in left if e is not first[0] and (e.id not in self.over or e.audience)]
+
+    def _is_over(self, exhibition: Exhibition) -> bool:
         has_none_left = bool(exhibition.records) and self.ended_loans.issuperset(exhibition.records)
         return has_none_left or exhibition.has_closed(self.day)
 
@@ -86,7 +96,7 @@ class LastDays:
     def ended(self) -> Iterator[Problem]:
         yield from self._between(date.min, self.day, CLOSED, LOAN_ENDED, LICENCE_ENDED)
         for each in self._exhibitions:
-            if self.is_over(each) and not each.has_closed(self.day):
+            if each.id in self.over and not each.has_closed(self.day):
                 yield from about(each, [ALL_LOANS_ENDED.at("records")])
 
     def ending(self) -> list[Problem]:
@@ -132,6 +142,12 @@ class LastDays:
         if ids[KINDS[Pack]]:
             played = {each.pack for each in _live(drafts, Record, set(with_a_game(drafts, sorted(listed))))}
             yield from _live(drafts, Pack, ids[KINDS[Pack]] & played)
+
+
+def _emptied(exhibition: Exhibition) -> Exhibition:
+    """Enough for the notice that it has closed."""
+    gone = {"records": (), "introduction": "", "credits": "", "funders": (), "stricter": ()}
+    return exhibition.model_copy(update=gone)
 
 
 def _live(drafts: Drafts, kind: type[D], ids: set[str]) -> Iterator[D]:

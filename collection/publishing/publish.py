@@ -173,7 +173,7 @@ def _plan(catalogue: Catalogue, scope: Scope) -> tuple[Plan, Build | None]:
 def _with_screens(
     catalogue: Catalogue, contents: Contents, planned: Plan, live: Release | None, progress: Progress | None
 ) -> Plan:
-    if planned.problems or not (planned.changes and contents.listed):
+    if planned.problems or not planned.changes:
         return planned
     problems, seen = check_screens(catalogue, contents, planned.changes, live.shown if live else "", progress)
     return replace(planned, problems=problems, warnings=planned.warnings + seen)

@@ -19,9 +19,11 @@ def is_open(release: Release, id: str, day: date) -> bool:
 
 
 def in_turn(release: Release, wanted: Sequence[str] = ()) -> list[str]:
-    """Those that a kiosk may show, best first: its own, any that it was set to, then the rest by priority."""
+    """Those that a kiosk may show, best first: its own, any that it was set to, then others by priority."""
     chosen = [release.shown, *(id for id in wanted if id in release.exhibitions)]
-    return list(dict.fromkeys([*chosen, *release.exhibitions]))
+    own = release.source(Exhibition, release.shown)
+    others = (id for id in release.exhibitions if release.source(Exhibition, id).may_follow(own))
+    return list(dict.fromkeys([*chosen, *others]))
 
 
 def holds_what_has_ended(release: Release, day: date) -> bool:

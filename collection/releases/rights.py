@@ -95,6 +95,7 @@ def without_records(document: M, ended: Collection[str]) -> M:
     left: dict[str, object] = {}
     if ended and isinstance(document, Exhibition):
         left["records"] = tuple(id for id in document.records if id not in ended)
+        left["stricter"] = tuple(each for each in document.stricter if each.record not in ended)
     elif ended and isinstance(document, Record):
         left["related"] = tuple(each for each in document.related if each.record not in ended)
     return document.model_copy(update=left) if left else document

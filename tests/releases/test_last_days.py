@@ -17,6 +17,7 @@ from collection.publishing.printing.documents import Order, compose
 from collection.publishing.publish import plan, publish
 from collection.publishing.release_store import put_back
 from collection.publishing.site.writing import write_folder
+from collection.releases.opening_days import in_turn
 from collection.releases.reader import current_release
 from collection.releases.timeline import moments
 from collection.releases.view import ExhibitionView
@@ -126,6 +127,20 @@ def test_a_loan_that_ends_uncovers_nothing_by_itself(lent, turn_to):
     assert [(each.code.name, each.path) for each in plan(lent).problems] == [("note-ended", "summary")]
     revise(lent, Exhibition, "toys", records=["top", "hoop"])
     assert plan(lent).problems == []
+
+
+def test_an_exhibition_is_followed_only_by_one_for_the_same_audience(catalogue, turn_to):
+    revise(catalogue, Exhibition, "toys", closes=LAST, priority=3)
+    revise(catalogue, Exhibition, "school", title="S", records=["top"], audience="children", priority=2)
+    revise(catalogue, Exhibition, "next", title="N", records=["top"], priority=1)
+    publish(catalogue)
+    assert in_turn(current_release(catalogue.folder)) == ["toys", "next"]
+    turn_to(AFTER)
+    assert publish(catalogue).exhibition == "next"
+    revise(catalogue, Exhibition, "school", closes=LAST)
+    publish(catalogue, screens=True)
+    school = current_release(catalogue.folder).showing("school")
+    assert (in_turn(school), school.exhibition("en").records) == (["school"], ())
 
 
 def test_the_only_exhibition_can_be_closed_and_opened_again(catalogue):

@@ -67,7 +67,7 @@ def errands_for(
     with suppress(CollectionError):
         release = current_release(catalogue.folder)
     wanted, settings = {}, {}
-    for id in contents.exhibitions:
+    for id in (id for id, each in contents.exhibitions.items() if each.records):
         staged = copy(contents)  # whose first exhibition is the one that is shown
         staged.exhibitions = {id: contents.exhibitions[id]} | contents.exhibitions
         before = live if id == first or id in added else id
