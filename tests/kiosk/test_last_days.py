@@ -61,6 +61,7 @@ def test_an_enrolled_kiosk_keeps_to_its_dates_with_no_network_and_no_battery(
         assert gallery.reads().split("\n") == ["Toys", "This exhibition has closed."]
 
 
+@pytest.mark.slow
 def test_a_publish_undoes_a_clock_that_ran_ahead(museum, window, textures):
     revise(museum, Exhibition, "toys", closes=LAST)
     publish(museum)

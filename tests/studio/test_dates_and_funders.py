@@ -21,6 +21,7 @@ def catalogue(tmp_path):
         yield opened
 
 
+@pytest.mark.slow
 def test_days_are_checked_warned_of_and_honoured_and_funders_are_added(catalogue, chromium, monkeypatch):
     def upload(chooser, drawing):
         chooser.set_input_files({"name": "a.svg", "mimeType": "image/svg+xml", "buffer": drawing.encode()})
