@@ -145,6 +145,23 @@ class KeptRow(Row, table=True):
     reason: str
 
 
+class SignOffRow(Row, table=True):
+    """One step in holding or approving a draft. `collection.publishing.sign_off` writes this table."""
+
+    __tablename__ = "sign_off"
+    __table_args__ = (Index(None, "stands", "verb"),)
+
+    kind: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    number: int = Field(primary_key=True)
+    verb: str
+    stands: bool  # until a later step undoes it
+    edit: int  # the last change to the draft by then
+    author: str
+    made_at: datetime
+    comment: str = Field(sa_type=Text)
+
+
 class AccountRow(Row, table=True):
     """Someone who may use the studio. `collection.studio.accounts` writes this table."""
 

@@ -69,16 +69,28 @@ def publish(
             "--check-screens", help="Have the kiosk draw what has changed first, and refuse cut-off text."
         ),
     ] = False,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ID",
+            help="Publish just this record's changes, with what they need. "
+            "Give its id or museum number, or an exhibition's id. Can be repeated.",
+        ),
+    ] = None,
 ) -> None:
-    """Check the drafts and make them the release that the kiosk shows."""
+    """Check the drafts that are not held, and make them the release that the kiosk shows."""
     from collection.opening import open_catalogue
     from collection.publishing.publish import publish as publish_drafts
+    from collection.publishing.selection import named
 
     with open_catalogue() as catalogue, refusal("Nothing was published."):
-        published = publish_drafts(catalogue, author=user_name(), screens=check_screens)
+        with catalogue.reading() as drafts:
+            chosen = [named(drafts, each) for each in only] if only else None
+        published = publish_drafts(catalogue, author=user_name(), screens=check_screens, only=chosen)
     warn(_briefly(published.warnings))
     if not published.is_new:
-        typer.echo(f"There is nothing new to publish. Release {published.number} has all the drafts.")
+        has = "stays as it is" if published.is_partial else "has all the drafts"
+        typer.echo(f"There is nothing new to publish. Release {published.number} {has}.")
         return
     typer.echo(
         f'Published release {published.number}. The kiosk shows the exhibition "{published.exhibition}".'

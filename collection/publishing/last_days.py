@@ -140,7 +140,10 @@ class LastDays:
         listed = {id for each in self._exhibitions for id in each.records}
         yield from _live(drafts, Record, ids[KINDS[Record]] & listed)
         if ids[KINDS[Pack]]:
-            played = {each.pack for each in _live(drafts, Record, set(with_a_game(drafts, sorted(listed))))}
+            pinned = {id for kind, id in getattr(drafts, "pins", ()) if kind is Record} & listed
+            played = {
+                each.pack for each in _live(drafts, Record, {*with_a_game(drafts, sorted(listed)), *pinned})
+            }
             yield from _live(drafts, Pack, ids[KINDS[Pack]] & played)
 
 

@@ -1,6 +1,7 @@
 """The drafts, with some documents held at earlier revisions. Each is read once, and many can be at a time."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from pydantic import ValidationError
@@ -37,6 +38,7 @@ class Pin(NamedTuple):
 
     revision: int
     translations: Mapping[str, int]
+    amended: Mapping[str, Any] | None = None  # fields, as JSON, of an exhibition that lists other records
 
 
 ABSENT = Pin(0, {})
@@ -73,6 +75,10 @@ class Pinned(Drafts):
             draft = super().find(kind, id)
             if draft and (pin := self.pins.get((kind, id))) and pin.revision != draft.revision:
                 draft = self.at_revisions(kind, {id: pin.revision}).get(id)
+            if draft and (amended := self.pins.get((kind, id), ABSENT).amended):
+                draft = replace(
+                    draft, document=kind.model_validate({**draft.document.model_dump(), **amended})
+                )
             self._drafts[kind, id] = draft
         return cast(Draft[D] | None, self._drafts[kind, id])
 
@@ -124,6 +130,33 @@ def edited_since(connection: Connection, change: int, records: Collection[str]) 
                 rows += connection.execute(of_some, {"ids": batch})
         edited |= {(_KINDS[kind], id) for kind, id in rows}
     return edited
+
+
+def pins_of(connection: Connection, keys: Iterable[Key], change: int | None = None) -> dict[Key, Pin]:
+    """The latest revisions, or those just after a change. No document is read."""
+    pins: dict[Key, Pin] = {}
+    for kind, ids in in_batches(keys):
+        revisions, translations = dict.fromkeys(ids, 0), {id: dict[str, int]() for id in ids}
+        for table in (RevisionRow, TranslationRow):
+            by = [col(table.id), *[col(TranslationRow.language)] * (table is TranslationRow)]
+            query = select(func.max(table.revision), *by).where(
+                col(table.kind) == KINDS[kind], by[0].in_(ids)
+            )
+            query = query if change is None else query.where(col(table.change_id) <= change)
+            for revision, id, *language in connection.execute(query.group_by(*by)):
+                if language:
+                    translations[id][language[0]] = revision
+                else:
+                    revisions[id] = revision
+        pins |= {(kind, id): Pin(revisions[id], translations[id]) for id in ids}
+    return pins
+
+
+def in_batches(keys: Iterable[Key]) -> Iterator[tuple[type[Document], list[str]]]:
+    """Few enough ids of one kind for a query."""
+    keys = list(keys)
+    for kind in KINDS:
+        yield from ((kind, batch) for batch in _batches([id for each, id in keys if each is kind]))
 
 
 def _batches(ids: list[str]) -> Iterator[list[str]]:

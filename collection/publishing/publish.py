@@ -3,11 +3,12 @@
 The work follows the edit: see `scope` for what is looked at, and `build` for what is written again.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from collection.catalogue.catalogue import Catalogue
+from collection.catalogue.drafts import Drafts
 from collection.catalogue.validation import Invalid
 from collection.errors import CollectionError
 from collection.fleet.kiosks import shown_manifests
@@ -21,6 +22,7 @@ from collection.publishing.ledger import DamagedLedger, Ledger, ledger_of
 from collection.publishing.pins import Key, Pin
 from collection.publishing.preview.screen_check import Progress, check_screens
 from collection.publishing.scope import Scope
+from collection.publishing.selection import Selection, select_drafts
 from collection.publishing.switches import switches
 from collection.releases import holdings, layout
 from collection.releases.reader import Release
@@ -40,6 +42,8 @@ class Plan:
     games: list[str] = field(default_factory=list)  # records that play the packs which are named above
     ended: list[Problem] = field(default_factory=list)  # and so left out
     ending: list[Problem] = field(default_factory=list)  # within a month
+    along: list[Problem] = field(default_factory=list)  # what goes out because a chosen draft needs it
+    behind: list[Problem] = field(default_factory=list)  # what is held, or waits for something that is
 
 
 def plan(
@@ -48,10 +52,22 @@ def plan(
     screens: bool = False,
     progress: Progress | None = None,
     pins: Mapping[Key, Pin] | None = None,
+    only: Collection[Key] | None = None,
 ) -> Plan:
-    """With `screens`, the kiosk draws what has changed. With `pins`, see `Contents`."""
+    """With `screens`, the kiosk draws what has changed. For `pins` and `only`, see `selection`."""
     with catalogue.reading() as drafts:
-        return plan_for(catalogue, Contents(drafts, pins=pins), screens=screens, progress=progress)
+        chosen, contents = _chosen(catalogue, drafts, only, pins)
+        planned = plan_for(catalogue, contents, screens=screens and not chosen.refusals, progress=progress)
+    return replace(
+        planned, problems=chosen.refusals or planned.problems, along=chosen.along, behind=chosen.behind
+    )
+
+
+def _chosen(
+    catalogue: Catalogue, drafts: Drafts, only: Collection[Key] | None, pins: Mapping[Key, Pin] | None
+) -> tuple[Selection, Contents]:
+    chosen = select_drafts(catalogue.folder, drafts, only)
+    return chosen, Contents(drafts, pins={**chosen.pins, **(pins or {})})
 
 
 def plan_for(catalogue: Catalogue, contents: Contents, *, screens: bool, progress: Progress | None) -> Plan:
@@ -80,6 +96,7 @@ class Published:
     exhibition: str  # the one that kiosks show
     warnings: list[Problem]
     is_new: bool = True  # if not, nothing had changed, and `number` is the release that stays
+    is_partial: bool = False  # some drafts stayed out
 
 
 def publish(
@@ -90,14 +107,17 @@ def publish(
     token: str | None = None,
     progress: Progress | None = None,
     pins: Mapping[Key, Pin] | None = None,
+    only: Collection[Key] | None = None,
 ) -> Published:
     """Raises Invalid with every problem, leaving the current release as it was. See `plan`."""
     if screens:  # before the lock, so that putting a release back need not wait for the drawing
-        plan(catalogue, screens=True, progress=progress, pins=pins)
+        plan(catalogue, screens=True, progress=progress, pins=pins, only=only)
     data = catalogue.folder
     # The lock comes first, so that a later release never holds earlier drafts.
     with release_store.writing(data), catalogue.reading() as drafts:
-        contents = Contents(drafts, pins=pins)
+        chosen, contents = _chosen(catalogue, drafts, only, pins)
+        if chosen.refusals:
+            raise Invalid(chosen.refusals)
         planned, build, live = _prepare(catalogue, contents)
         if live and not planned.is_needed and not holdings.is_whole(live, quickly=True):
             planned, build, live = _prepare(catalogue, contents)  # which now knows of the damage
@@ -119,8 +139,15 @@ def publish(
             number = live.number
             if build.ledger.entries.unwritten:  # edits that visitors do not see need not be read again
                 build.ledger.save(data, build.contents)
-    warnings = [*planned.switches, *planned.ended, *planned.ending, *planned.warnings]
-    return Published(number, contents.shown.id, warnings, planned.is_needed)
+    warnings = [
+        *chosen.along,
+        *chosen.behind,
+        *planned.switches,
+        *planned.ended,
+        *planned.ending,
+        *planned.warnings,
+    ]
+    return Published(number, contents.shown.id, warnings, planned.is_needed, bool(chosen.pins))
 
 
 def _prepare(catalogue: Catalogue, contents: Contents) -> tuple[Plan, Build | None, Release | None]:

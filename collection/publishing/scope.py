@@ -93,11 +93,12 @@ class Scope:
     def _listed_before(self, id: str) -> Sequence[str]:
         assert self.earlier
         now = self.contents.exhibitions.get(id)
+        pin, released = self.contents.drafts.pin(Exhibition, id), self.ledger.pin(Exhibition, id)
         if (
             now
             and not self._has_more_ended
             and self.ledger.head["settings"][id] == setting(now)
-            and self.contents.drafts.pin(Exhibition, id).revision == self.ledger.pin(Exhibition, id).revision
+            and (pin.revision, pin.amended) == (released.revision, released.amended)
         ):
             return now.records
         aliases = self.ledger.entries.get(f"aliases/{id}", {})
@@ -124,7 +125,9 @@ class Scope:
         if (edited := _edits.get(moments)) is None:
             _edits.clear()
             edited = _edits[moments] = edited_since(drafts.connection, head["change"], listed)
-        for kind, id in {*edited, *drafts.pins, *map(key, head["behind"] + head["warned"][:_WARNED_AGAIN])}:
+        kept = {each for each, pin in drafts.pins.items() if pin == self.ledger.pin(*each)}
+        moved = {*edited, *drafts.pins, *map(key, head["behind"])} - kept
+        for kind, id in {*moved, *map(key, head["warned"][:_WARNED_AGAIN])}:
             if kind is Record and id in listed:
                 self.record_ids.add(id)
             elif kind is Pack:

@@ -265,7 +265,7 @@ def test_an_edit_reads_and_warns_of_one_record_and_a_release_knows_its_revisions
     assert records_to_read(many) == 1
     assert [each.document for each in publish(many).warnings] == [("record", "r3")]
     held = released_pins(many, [(Record, "r3"), (Record, "top"), (Record, "unshown")])
-    assert list(held.values()) == [(2, {}), (1, {"fr": 1}), pins.ABSENT]
+    assert list(held.values()) == [pins.Pin(2, {}), pins.Pin(1, {"fr": 1}), pins.ABSENT]
 
 
 def test_a_pinned_record_stays_as_it_was_released_until_the_next_publish(many):

@@ -12,6 +12,7 @@ def upgrade() -> None:
     _index_last_days()
     _count_by_exhibition()
     _remember_imports()
+    _sign_off()
     _move_logins_out()
     _prepare_for_release_format_2()
 
@@ -65,6 +66,19 @@ def _index_years() -> None:
     for order in ("by_title", "by_number", "first_year", "changed_in"):
         filtered = [each for each in ("has_game", "has_notes", "first_year", "last_year") if each != order]
         op.create_index(f"ix_listing_{order}", "listing", ["archived", order, "entry", *filtered])
+
+
+def _sign_off() -> None:
+    op.create_table(
+        "sign_off",
+        *(sa.Column(name, sa.String, nullable=False) for name in ("kind", "id", "verb", "author")),
+        *(sa.Column(name, sa.Integer, nullable=False) for name in ("number", "edit")),
+        sa.Column("stands", sa.Boolean, nullable=False),
+        sa.Column("made_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("comment", sa.Text, nullable=False),
+        sa.PrimaryKeyConstraint("kind", "id", "number", name="pk_sign_off"),
+    )
+    op.create_index("ix_sign_off_stands_verb", "sign_off", ["stands", "verb"])
 
 
 def _remember_imports() -> None:
