@@ -8,8 +8,9 @@ from sqlalchemy import Engine
 
 from collection import disk
 from collection.backups.upgrading import check_not_newer, upgrade
-from collection.catalogue import database, indexing, schema
+from collection.catalogue import database, indexing, schema, tagged_recordings
 from collection.catalogue.catalogue import Catalogue
+from collection.catalogue.drafts import Drafts
 from collection.catalogue.starter import STARTER
 from collection.errors import CollectionError
 from collection.paths import data_folder
@@ -30,6 +31,7 @@ def open_catalogue(folder: Path | None = None, *, starter: Path | None = None) -
                 check_not_newer(folder)
                 upgrade(engine, folder)
                 _index(catalogue)
+                tagged_recordings.strip_drafts(catalogue)
                 _seed(catalogue, starter or STARTER)
         except OSError as error:
             raise CollectionError(
@@ -63,7 +65,7 @@ def _index(catalogue: Catalogue) -> None:
         if indexing.is_current(connection):
             return
     with catalogue.connection(write=True) as connection:
-        indexing.rebuild(connection)
+        indexing.rebuild(Drafts(connection, catalogue.media))
 
 
 def _seed(catalogue: Catalogue, starter: Path) -> None:

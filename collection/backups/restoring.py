@@ -12,7 +12,8 @@ from collection.backups import tables
 from collection.backups.unpacking import unpacked
 from collection.backups.upgrading import check_not_newer, upgrade
 from collection.backups.writing import keep_database, new_name
-from collection.catalogue import database, indexing, schema
+from collection.catalogue import database, indexing, schema, tagged_recordings
+from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.logins import sign_everybody_out
 from collection.catalogue.media import MediaStore
@@ -50,6 +51,7 @@ def restore(file: Path, data: Path) -> Restored:
             release = release_store.adopt(data, folder).get(listed.current or "")
             if release:
                 release_store.point_at(data, release)
+            tagged_recordings.strip_drafts(Catalogue(data, engine))
     finally:
         engine.dispose()
     return Restored(listed.made, kept, release)
@@ -68,7 +70,7 @@ def _replace(engine: Engine, source: Engine, data: Path, folder: Path) -> Path |
         store.originals.adopt_all(Originals(folder))
         with source.connect() as rows:
             tables.replace_all(connection, rows)
-        indexing.rebuild(connection)
+        indexing.rebuild(Drafts(connection, store))
     sign_everybody_out(data)
     return kept
 

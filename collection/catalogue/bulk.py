@@ -52,7 +52,7 @@ class Rows(NamedTuple):
     relisted: list[str]  # the ids of those that are listed already
 
 
-def rows_for(connection: Connection, edits: Sequence[Edit[Any]], texts: Sequence[Retranslation] = ()) -> Rows:
+def rows_for(drafts: Drafts, edits: Sequence[Edit[Any]], texts: Sequence[Retranslation] = ()) -> Rows:
     rows = Rows([], [], [], [], [], [])
     records = {e.document.id: (e.document, e.archived) for e in texts if isinstance(e.document, Record)}
     new = set()
@@ -67,13 +67,13 @@ def rows_for(connection: Connection, edits: Sequence[Edit[Any]], texts: Sequence
             if not edit.latest:
                 new.add(document.id)
     rows.relisted.extend(records.keys() - new)
-    translated = indexing.translated_texts(connection, rows.relisted)
+    translated = indexing.translated_texts(drafts.connection, rows.relisted)
     for document, _, language, entries, revision in texts:
         content = translations_adapter().dump_json(entries).decode()
         rows.translations.append((KINDS[type(document)], document.id, language, revision, content))
         if isinstance(document, Record):
             translated.setdefault(document.id, {})[language] = [each.text for each in entries.values()]
-    rows.listed.extend(indexing.listed(*each, translated.get(id, {})) for id, each in records.items())
+    rows.listed.extend(indexing.listed(drafts, *each, translated.get(id, {})) for id, each in records.items())
     return rows
 
 
@@ -104,7 +104,7 @@ class Pending:
 
     def __init__(self, drafts: Drafts, folder: Path) -> None:
         self.as_of = drafts.latest_change()
-        self._reading = drafts.connection
+        self._reading = drafts
         self._folder = folder
         self._batches: list[Path] = []
         self._ids: list[str] = []

@@ -151,7 +151,7 @@ class Change(Drafts):
         The database refuses a museum number that is taken; `check_number` says so in a curator's words.
         """
         if edits:
-            bulk.write(self.connection, self.id, bulk.rows_for(self.connection, edits))
+            bulk.write(self.connection, self.id, bulk.rows_for(self, edits))
 
     def check_number(self, edit: Edit[D]) -> None:
         document, before = edit.document, edit.latest.document if edit.latest else None
@@ -226,7 +226,7 @@ class Change(Drafts):
             self._unindexed |= ids
             return
         for draft in (self.draft(Record, id) for id in sorted(ids)):
-            indexing.index(self.connection, [indexing.Entry(draft.document, draft.archived, self.id)])
+            indexing.index(self, [indexing.Entry(draft.document, draft.archived, self.id)])
 
     @cached_property
     def id(self) -> int:

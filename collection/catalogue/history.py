@@ -6,7 +6,7 @@ from typing import Any
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.texts import translation_differences
 from collection.model.audiences import Wording
-from collection.model.comparison import ORDER, Difference, compare
+from collection.model.comparison import BUT_BLOCKS, ORDER, Difference, compare
 from collection.model.exhibition import Stricter
 from collection.model.fields import Document
 
@@ -31,12 +31,17 @@ def differences(
 
 def with_part(latest: Data, earlier: Data, part: str) -> Data:
     """One `Difference.part` as it was earlier, and all else as it is."""
+    if part == BUT_BLOCKS:
+        return earlier | {"passages": latest["passages"]}
     name, _, id = part.partition(".")
     if not id:
         return {key: value for key, value in latest.items() if key != name} | (
             {name: earlier[name]} if name in earlier else {}
         )
     now, was = (_by_id(side.get(name, [])) for side in (latest, earlier))
+    story, _, within = id.partition(".")
+    if within and name == "stories" and story in now and story in was:
+        return latest | {name: list((now | {story: with_part(now[story], was[story], within)}).values())}
     if id == ORDER:
         return latest | {
             name: [now[each] for each in woven([e for e in was if e in now], list(now), set(now))]

@@ -30,17 +30,23 @@ class Entry(NamedTuple):
     change: int
 
 
-def index(connection: Connection, entries: Sequence[Entry]) -> None:
+def index(drafts: Drafts, entries: Sequence[Entry]) -> None:
     ids = [entry.record.id for entry in entries]
-    translated = translated_texts(connection, ids)
-    rows = [(*listed(e.record, e.archived, translated.get(e.record.id, {})), e.change) for e in entries]
-    put(connection, rows, replacing=ids)
+    translated = translated_texts(drafts.connection, ids)
+    rows = [
+        (*listed(drafts, e.record, e.archived, translated.get(e.record.id, {})), e.change) for e in entries
+    ]
+    put(drafts.connection, rows, replacing=ids)
 
 
-def listed(record: Record, archived: bool, translated: Mapping[str, list[str]]) -> tuple[Any, ...]:
+def listed(
+    drafts: Drafts, record: Record, archived: bool, translated: Mapping[str, list[str]]
+) -> tuple[Any, ...]:
     """Its words for `search`, then its row of `listing`, less the entry and the change."""
     texts = walk.all_texts(record)
     texts += record.extra.values()
+    if record.stories:
+        texts += (words for _, _, words in drafts.subtitles(record))
     for each in translated.values():
         texts += each
     has_game, has_notes = bool(record.pack), bool(record.notes)
@@ -92,15 +98,15 @@ def is_current(connection: Connection) -> bool:
     return bool(settings.recall(connection, SETTING) == VERSION)
 
 
-def rebuild(connection: Connection) -> None:
+def rebuild(drafts: Drafts) -> None:
+    connection = drafts.connection
     connection.execute(delete(ListingRow))
     connection.execute(delete(SEARCH))
     analyse_keys(connection)
-    drafts = Drafts(connection)
     ids = [*drafts.ids(Record), *drafts.ids(Record, archived=True)]
     for start in range(0, len(ids), _BATCH):
         found = drafts.several(Record, ids[start : start + _BATCH]).values()
-        index(connection, [Entry(each.document, each.archived, each.change) for each in found])
+        index(drafts, [Entry(each.document, each.archived, each.change) for each in found])
     settings.remember(connection, SETTING, VERSION)
     analyse(connection)
 

@@ -16,7 +16,7 @@ from collection.catalogue.database import among, is_sqlite
 from collection.catalogue.drafts import Draft, Drafts
 from collection.catalogue.indexing import SEARCH, UNDATED
 from collection.catalogue.numbers import number_key
-from collection.catalogue.tables import DocumentRow, ListingRow
+from collection.catalogue.tables import DocumentRow, ListingRow, RevisionRow
 from collection.model.exhibition import Exhibition
 from collection.model.kinds import KINDS
 from collection.model.record import Record
@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 MAX_PAGE_SIZE = 500
 _SORTED_AFRESH = 5000  # matches; with more, it is quicker to walk the list in order and pick them out
+_COVERING = ("cover", "replace", "withhold")
 _ENTRY, _ID = col(ListingRow.entry), col(ListingRow.id)
 _YEAR = re.compile(r"[1-9][0-9]{2,3}")
 
@@ -159,6 +160,15 @@ def records_with_games(drafts: Drafts) -> list[Record]:
     ids = drafts.connection.scalars(query.filter_by(has_game=True).order_by(_ENTRY + 0)).all()
     found = drafts.several(Record, ids)
     return [found[id].document for id in ids]
+
+
+def covering_records(drafts: Drafts) -> list[str]:
+    """Those with a note that does more than advise, found without reading any."""
+    noted = select(_ID).filter_by(has_notes=True)
+    query = select(col(DocumentRow.id)).filter_by(kind=KINDS[Record]).where(col(DocumentRow.id).in_(noted))
+    same = (getattr(RevisionRow, key) == getattr(DocumentRow, key) for key in ("kind", "id", "revision"))
+    covers = (col(RevisionRow.content).like(f'%"behaviour":"{each}"%') for each in _COVERING)
+    return list(drafts.connection.scalars(query.join(RevisionRow, and_(*same)).where(or_(*covers))))
 
 
 def titles(drafts: Drafts, ids: Collection[str]) -> dict[str, str]:

@@ -48,6 +48,15 @@ def checked_format(file: Path) -> str:
     return reader if reader in MEDIA_TYPES else "mp3"
 
 
+def has_tags(file: Path) -> bool:
+    """Whether it says anything but which program encoded it."""
+    if _is_bare_mp3(file):
+        return False
+    with transcoding.opened(file, _reader(file), _DAMAGED) as container:
+        said = {key.lower() for each in (container, *container.streams) for key in each.metadata}
+        return bool(said - {"encoder"}) or len(container.streams) > 1
+
+
 def convert(file: Path, out: Path, progress: Progress) -> None:
     """All of the sound is decoded. A recording that is already in the stored form is kept as it is."""
     with transcoding.opened(file, reader := _reader(file), _DAMAGED) as container:

@@ -12,12 +12,13 @@ from collection.model.audiences import wordings_of
 from collection.model.declared import Declared, declared, traits
 from collection.model.fields import Document, Mark, Model
 from collection.model.record import Target
-from collection.model.story import Recording
+from collection.model.story import Recording, Story
 from collection.model.translation import Translation
 
 _LONGEST_MARKED = 2000  # words; matching takes time with the square of this
 _NOT_SHOWN = ("id", "format", "wordings")
 ORDER = "_order"  # in a part, where an id would be
+BUT_BLOCKS = "_own"  # in a part, all of a story but its blocks
 
 Mood = Literal["same", "removed", "added"]
 
@@ -30,7 +31,7 @@ class Difference:
     is_picture: bool = False  # then both are stored names
     name: str = field(default="", compare=False)  # of the field, where its value is not just words
     values: tuple[Any, Any] = field(default=(None, None), compare=False)  # that field's, before and after
-    part: str = field(default="", compare=False)  # what can be restored alone: "maker", or "stories.ID"
+    part: str = field(default="", compare=False)  # what can be restored alone: "maker", or "images.ID"
 
     @property
     def verb(self) -> Literal["added", "removed", "changed"]:
@@ -175,7 +176,11 @@ def _items(
         found = list(_fields(here, old.get(key), new.get(key), renamed))
         if not found and (key in old) != (key in new):
             found = [Difference(here, names[key] * (key in old), names[key] * (key in new))]
-        yield from (replace(each, part=key if isinstance(key, str) else "") for each in found)
+        for each in found:
+            part = key if isinstance(key, str) else ""
+            if key in old and isinstance(new.get(key), Story):
+                part += f".{each.part if each.part.startswith('passages.') else BUT_BLOCKS}"
+            yield replace(each, part=part)
     was, now = [key for key in old if key in new], [key for key in new if key in old]
     if was != now:
         yield Difference(

@@ -22,7 +22,8 @@ def item_name(of: Declared, item: object, position: int, *, by_text: bool = Fals
 
 def joined(*names: str) -> str:
     """A part that is called as its whole is, such as a date's words, is named once."""
-    return " › ".join(name for name, _ in groupby(filter(None, names)))
+    steps = (step for name in names for step in name.split(" › ") if step)
+    return " › ".join(step for step, _ in groupby(steps))
 
 
 def place(document: Model, path: str) -> str:

@@ -67,6 +67,11 @@ LEFT_OUT = Code("left-out", "It has no objects yet, so it is left out of the rel
 NO_ALT = Code("no-alt", "is missing; say what the picture shows", "missing. Say what the picture shows")
 PALE_LOGO = Code("pale-logo", "is too pale to see on the white that kiosks show it on; use a dark version")
 UNLINKED = Code("unlinked", "no exhibition shows the record {record}, so it appears without a link")
+UNNAMED_LINK = Code(
+    "unnamed-link",
+    "no exhibition shows the record {record}, so this is left out; give it a `title`",
+    "no exhibition shows {record}, so this is left out until you give it a title",
+)
 STRAY_WORDING = Code(
     "stray-wording",
     "there is no such text to reword, so this is left out; correct `of`, or remove it",
@@ -243,7 +248,8 @@ def _shortcomings(contents: Contents, record: Record) -> Iterator[Problem]:
     yield from (NO_ALT.at(f"images.{image.id}.alt") for image in record.images if not image.alt)
     for each in record.related:
         if each.record and each.record not in contents.records:
-            yield UNLINKED.at(f"related.{each.id}.record", record=Items("records", (each.record,)))
+            code = UNLINKED if each.title or each.number else UNNAMED_LINK
+            yield code.at(f"related.{each.id}.record", record=Items("records", (each.record,)))
 
 
 def _stray_wordings(document: Document) -> Iterator[Problem]:

@@ -274,6 +274,7 @@ class Contents:
         related = tuple(
             each if each.record in self.records else each.model_copy(update={"record": None})
             for each in document.related
+            if not each.record or each.record in self.records or each.title or each.number
         )
         return document.model_copy(update={"related": related, "extra": {}})
 

@@ -192,6 +192,18 @@ class ExhibitionView:
         }
         return index.Head(choices=choices, games=head.games)
 
+    def perhaps_playable(self) -> list[str]:
+        """The records that have a game, by the index. With no index there are few, and it gives them all."""
+        exhibition = self.exhibition(SOURCE)
+        head = self.index_head(exhibition.languages[0])
+        if head and len(head.games) < index.MOST_GAMES:
+            return list(head.games)
+        if not (head and head.parts):
+            return list(exhibition.records)
+        rows = (row for name in head.parts for row in self.index_part(name))
+        listed = zip(self._release.exhibition(SOURCE).records, rows, strict=True)
+        return [id for id, row in listed if index.PLAYABLE in row[1:] and id not in self._ended]
+
     def index_gaps(self) -> set[int]:
         """The places in the index of records whose loans have ended since it was written."""
         listed = self._release.exhibition(SOURCE).records if self._ended else ()

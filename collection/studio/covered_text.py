@@ -1,20 +1,24 @@
-"""What a record's notes cover, so that forms can mark it, and what an edit would let out."""
+"""What notes cover in a record, so that forms can mark it, and what an edit would let out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Drafts
-from collection.content_notes import Covers, Material, ancestry, materials
+from collection.catalogue.listing import covering_records
+from collection.content_notes import Cover, Covers, Material, ancestry, materials, under_rules_of
 from collection.model import places, walk
 from collection.model.audiences import usual_path
+from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.folding import folded
 from collection.model.pack import Pack
 from collection.model.record import PASSAGE_FIELDS, Note, Record, Target
+from collection.studio.forms.rows import fresh_id
 
 _RUN = 5  # words that two texts must share for one to have come from the other
+_RUN_ELSEWHERE = 9  # in another record, since some five words are shared by chance
 _SAVES_BACK = 5  # words may be cut in one save and pasted in a later one
 _KINDS = {"images": "image", "cards": "card", "stories": "story"} | dict.fromkeys(
     ("passages", *PASSAGE_FIELDS), "passage"
@@ -31,12 +35,37 @@ class Documents(NamedTuple):
         game = drafts.find(Pack, record.pack) if record.pack else None
         return cls(record, game.document if game else None)
 
-    @property
-    def materials(self) -> list[Material]:
-        return materials(self.record, self.pack, lambda _: {})
 
-    def note(self, id: str) -> Note:
-        return next(each for each in self.record.notes if each.id == id)
+class Surroundings(NamedTuple):
+    """A record's exhibitions, and the other records there whose notes cover something."""
+
+    exhibitions: Sequence[Exhibition]
+    others: Sequence[Documents]  # the last to be changed first
+
+    @classmethod
+    def read(cls, drafts: Drafts, record: Record, exhibitions: Sequence[Exhibition]) -> "Surroundings":
+        ids = {*covering_records(drafts), *(each.record for one in exhibitions for each in one.stricter)}
+        ids = {id for one in exhibitions for id in ids.intersection(one.records)} - {record.id}
+        found = sorted(drafts.several(Record, sorted(ids)).values(), key=lambda each: -each.change)
+        packs = drafts.several(Pack, [each.document.pack for each in found if each.document.pack])
+        games = {id: each.document for id, each in packs.items()}
+        return cls(exhibitions, [Documents(e.document, games.get(e.document.pack or "")) for e in found])
+
+    def materials(self, *documents: Documents) -> list[Material]:
+        """What their notes cover, where they are strictest."""
+        found = []
+        for record, pack in documents:
+            for exhibition in self.exhibitions:
+                record = under_rules_of(exhibition, record)
+            found += materials(record, pack, lambda _: {})
+        return found
+
+    def covers(self, both: Documents) -> Covers:
+        return Covers(self.materials(both, *self.others))
+
+    def note(self, both: Documents, cover: Cover) -> Note:
+        record = next(each.record for each in (both, *self.others) if each.record.id == cover.record)
+        return next(each for each in record.notes if each.id == cover.note)
 
 
 class Exposure(NamedTuple):
@@ -53,23 +82,23 @@ def target_at(path: str) -> Target:
     return Target.model_validate({"kind": kind, "id": id})
 
 
-def covered(both: Documents, document: Document) -> dict[str, Note]:
+def covered(both: Documents, document: Document, around: Surroundings) -> dict[str, Note]:
     """By path, each text, file and whole item that is covered. An empty path is all of it."""
-    gone = Covers(both.materials).gone(document, document)
-    found = {path: both.note(cover.note) for path, cover in gone.items()}
+    gone = around.covers(both).gone(document, document, both.record.id)
+    found = {path: around.note(both, cover) for path, cover in gone.items()}
     for path in _values(document) if gone else ():
         if at := [each for each in ancestry(path) if each in gone]:
             found.setdefault(path, found[at[0]])
     return {path: note for path, note in found.items() if not usual_path(path).startswith("notes.")}
 
 
-def uncovered(before: Documents, after: Documents) -> list[Exposure]:
+def uncovered(before: Documents, after: Documents, around: Surroundings) -> list[Exposure]:
     """What is still there, and no longer covered."""
-    found, ticked = [], Covers(before.materials)
+    found, ticked = [], around.covers(before)
     for old, new in zip(before, after, strict=True):
-        if old and new and ticked.down:
-            was, now, still = _values(old), _values(new), covered(after, new)
-            for path, note in covered(before, old).items():
+        if old and new and (hidden := covered(before, old, around)):
+            was, now, still = _values(old), _values(new), covered(after, new, around)
+            for path, note in hidden.items():
                 if (
                     path in now
                     and path not in still
@@ -79,39 +108,45 @@ def uncovered(before: Documents, after: Documents) -> list[Exposure]:
     return list({each.place: each for each in found}.values())
 
 
-def moved_out(drafts: Drafts, before: Documents, after: Documents) -> list[Exposure]:
+def moved_out(drafts: Drafts, before: Documents, after: Documents, around: Surroundings) -> list[Exposure]:
     """Texts in plain view that have just gained words from a covered passage."""
-    if not after.materials:
-        return []
-    passages = {
-        (" ".join(_words(phrase)), each.cover.note)
-        for both in (after, *_of_late(drafts, before, after.record.notes))
-        for each in both.materials
-        for phrase in each.phrases
-    }
+    versions = [after, *around.others]
+    if around.materials(after):
+        versions += _of_late(drafts, before, after.record.notes)
+    for other in around.others[:_SAVES_BACK]:
+        versions += _of_late(drafts, other, other.record.notes)
+    phrases = {(phrase, each.cover) for each in around.materials(*versions) for phrase in each.phrases}
+    passages = sorted((f" {' '.join(_words(phrase))} ", cover) for phrase, cover in phrases)
     found = []
     for old, new in zip(before, after, strict=True):
-        was, hidden = walk.texts(old) if old else {}, covered(after, new) if new else {}
-        for path, text in walk.texts(new).items() if new else ():
-            if (
-                new
-                and text != was.get(path)
-                and path not in hidden
-                and not usual_path(path).startswith("notes.")
-            ):
-                runs = _runs(text) - _runs(was.get(path, ""))
-                notes = (note for words, note in sorted(passages) if any(run in f" {words} " for run in runs))
-                if note := next(notes, None):
-                    found.append(_exposure(new, path, after.note(note)))
+        if not (passages and new and new != old):
+            continue
+        was, hidden = walk.texts(old) if old else {}, covered(after, new, around)
+        for path, text in walk.texts(new).items():
+            if text != was.get(path) and path not in hidden and not usual_path(path).startswith("notes."):
+                near, far = (_runs(text, n) - _runs(was.get(path, ""), n) for n in (_RUN, _RUN_ELSEWHERE))
+                for words, cover in passages:
+                    if any(run in words for run in (near if cover.record == after.record.id else far)):
+                        found.append(_exposure(new, path, around.note(after, cover)))
+                        break
     return list({each.place: each for each in found}.values())
 
 
 def cover_too(change: Change, record: Record, exposures: list[Exposure]) -> None:
-    def widened(note: Note) -> Note:
-        more = (each.target for each in exposures if each.target and each.note.id == note.id)
-        return note.model_copy(update={"targets": tuple(dict.fromkeys([*note.targets, *more]))})
-
-    change.amend(Record, record.id, notes=tuple(map(widened, record.notes)))
+    """A note names only what is in its own record, so another record's is copied to this one."""
+    notes = {each.id: each for each in record.notes}
+    copies: dict[Note, str] = {}
+    for _, note, target in exposures:
+        if note not in record.notes and note not in copies:
+            id = copies[note] = fresh_id(note.title)
+            behaviour = "withhold" if note.behaviour == "withhold" else "cover"
+            notes[id] = note.model_copy(
+                update={"id": id, "behaviour": behaviour, "targets": (), "stand_in": None}
+            )
+        own = notes[copies.get(note, note.id)]
+        if target and target not in own.targets:
+            notes[own.id] = own.model_copy(update={"targets": (*own.targets, target)})
+    change.amend(Record, record.id, notes=tuple(notes.values()))
 
 
 def _of_late(drafts: Drafts, both: Documents, notes: tuple[Note, ...]) -> Iterator[Documents]:
@@ -134,11 +169,11 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[\u3040-\u9fff]|[^\s\u3000-\u9fff.,;:!?“”\"()—–。，！？]+", folded(text))
 
 
-def _runs(text: str) -> set[str]:
-    """Every few words in a row. A shorter text counts whole, unless it is too short to tell."""
+def _runs(text: str, length: int) -> set[str]:
+    """So many words in a row. Within a record a shorter text counts whole, unless it is too short to tell."""
     words = _words(text)
-    starts = range(max(1, len(words) - _RUN + 1)) if len(words) > 2 else ()
-    return {f" {' '.join(words[at : at + _RUN])} " for at in starts}
+    starts = range(max(length == _RUN, len(words) - length + 1)) if len(words) > 2 else ()
+    return {f" {' '.join(words[at : at + length])} " for at in starts}
 
 
 def _exposure(document: Document, path: str, note: Note) -> Exposure:

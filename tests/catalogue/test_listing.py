@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from collection.catalogue import indexing, listing, search_queries
+from collection.catalogue.drafts import Drafts
 from collection.catalogue.listing import list_records
 from collection.model.exhibition import Exhibition
 from collection.model.record import Record
@@ -64,7 +65,7 @@ def stocked(catalogue):
 def test_words_in_any_script_and_numbers_however_typed_are_found(stocked):
     assert {search: ids(stocked, search) for search in SEARCHES} == SEARCHES
     with stocked.connection(write=True) as connection:
-        indexing.rebuild(connection)
+        indexing.rebuild(Drafts(connection, stocked.media))
     assert {search: ids(stocked, search) for search in SEARCHES} == SEARCHES
 
 

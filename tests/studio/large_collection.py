@@ -52,7 +52,7 @@ def stock(catalogue, shown, records):
                 for n, each in batch.items()
                 for code in (LANGUAGES[1:] if n < toys else ())
             ]
-            bulk.write(change.connection, change.id, bulk.rows_for(change.connection, edits, texts))
+            bulk.write(change.connection, change.id, bulk.rows_for(change, edits, texts))
             indexing.analyse_keys(change.connection)
         listed = [*(f"toy-{n}" for n in range(toys)), *games]
         change.amend(Exhibition, "starter", records=tuple(listed), sensitive_terms=("kite", "doll", "boat"))

@@ -51,7 +51,7 @@ def test_each_kind_of_block_is_written_refused_compared_and_found(catalogue, edi
     editor.fill({"What happened": "Lathe bought", "Date": "long ago"}).press("Add a document")
     editor.fill({"Transcription": "Dear Sir, zyzzyva."}).press("Save")
     assert "Timeline 3, Event 1, Date: Give a date with a year" in editor.text
-    assert "Document 4, Picture: Fill this in" in editor.text
+    assert "Document 4, Picture: Choose a picture" in editor.text
     editor.save({"Date": "about 1900", "Picture": {"letter.jpg": photograph()}, "Web": True})
     passage, quotation, timeline, document = latest().stories[0].passages
     assert "kind" not in passage.model_dump()

@@ -27,7 +27,6 @@ from collection.publishing import take_home
 from collection.publishing.printing import typesetting
 from collection.publishing.printing.kit import PAPERS, kit_for, teetotum
 from collection.publishing.printing.pictures import Pictures, qr_code
-from collection.releases.index import MOST_GAMES
 from collection.releases.languages import words_for
 from collection.releases.view import ExhibitionView
 
@@ -114,10 +113,7 @@ def compose(data: Path, order: Order, folder: Path, progress: take_home.Progress
 
 def games(view: ExhibitionView) -> dict[str, str]:
     """By id, the title of each object whose game can be printed."""
-    exhibition = view.exhibition(SOURCE)
-    head = view.index_head(exhibition.languages[0])  # which names them all, unless there are very many
-    ids = head.games if head and len(head.games) < MOST_GAMES else exhibition.records
-    records = (view.record(id, SOURCE) for id in ids)
+    records = (view.record(id, SOURCE) for id in view.perhaps_playable())
     return {each.id: each.title for each in records if each.pack and not view.over_record(each.id)}
 
 

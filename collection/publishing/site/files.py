@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from collection import playable, subtitles
+from collection.catalogue import recordings
 from collection.catalogue.pictures.thumbnails import thumbnail
 from collection.design.scans import aspect
 from collection.releases.layout import digest
@@ -47,7 +48,13 @@ class Files:
         return Picture(address, self.sources[address])
 
     def whole(self, stored: Path) -> str:
-        return self._use(f"files/{stored.stem[:_NAME]}{stored.suffix}", stored, stored)
+        """A release from an earlier version may hold a recording with its tags, which are left behind."""
+        address, source = f"files/{stored.stem[:_NAME]}{stored.suffix}", stored
+        if recordings.is_recording(stored.name) and recordings.has_tags(stored):
+            address, source = f"files/{stored.stem[:_NAME]}.mp3", self._scratch / f"{stored.stem}.mp3"
+            if address not in self.sources:
+                recordings.convert(stored, source, lambda *_: None)
+        return self._use(address, stored, source)
 
     def made(self, content: bytes, suffix: str) -> str:
         return self.write(f"files/{digest(content)[:_NAME]}.{suffix}", content)

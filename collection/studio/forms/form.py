@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from dataclasses import field as default
 from itertools import count
 from pathlib import Path, PurePosixPath
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from collection.catalogue.catalogue import Catalogue
 from collection.errors import CollectionError
+from collection.model.fields import BLANK
 from collection.studio.forms.baseline import Baseline, Conflict
 from collection.studio.forms.fields import (
     Data,
@@ -41,6 +42,7 @@ class Form:
     stored: bool = True  # or it shows something new, or removed
     baseline: Baseline = default(default_factory=Baseline)
     asking: Sequence[object] = ()  # what she must decide on before it is saved; the page puts the question
+    question: Literal["covers", "rights"] = "covers"
 
     @classmethod
     def showing(cls, fields: Sequence[Field], data: Data, base: int = 0, *, stored: bool = True) -> "Form":
@@ -78,6 +80,8 @@ class Form:
         within = [each for each in places if each.location[: len(location)] == location]
         around = [each for each in places if location[: len(each.location)] == each.location]
         nearest = within[0] if location and within else around[-1] if around else None
+        if nearest and isinstance(nearest.field, Picture) and message == BLANK.in_studio:
+            message = "Choose a picture."
         self.errors.setdefault(nearest.name if nearest else WHOLE_FORM, message)
 
     def complaints(self) -> list[tuple[str, str]]:

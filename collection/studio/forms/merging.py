@@ -37,7 +37,9 @@ def merge(form: Form, theirs: Form, authors: Callable[[], list[str]]) -> bool:
     shown = form.texts()
     places = {place.name: place for place in (*theirs.places(), *yours, *form.places())}
     found = [each for place in places.values() if (each := _difference(place, old, their, your, shown))]
-    is_news = bool(stranded or is_removed or shown != your or any(each.clash for each in found))
+    # What she edited stays, so saving unseen would undo a colleague's removal of its row.
+    is_revived = theirs.stored and any(name in old and name not in their for name in shown)
+    is_news = bool(stranded or is_removed or is_revived or shown != your or any(e.clash for e in found))
     conflict = earlier
     if is_news:
         listed = {each.name: each for each in (earlier.differences if earlier else ())}

@@ -89,13 +89,19 @@ class RightsInputs(Field):
             field.read(typed, prefix, data, errors)
         given = {name: value for name, value in self._value(data).items() if value}
         if given and "uses" not in given:
-            errors.setdefault(f"{prefix}{self.key}.uses", "Tick at least one, or remove the file.")
+            errors.setdefault(f"{prefix}{self.key}.uses", "Tick at least one use, or remove the file.")
         is_stated = given not in ({}, {"uses": _USUAL["uses"]}) or before == _USUAL
         self._put(data, (_USUAL | given) if is_stated else None)
 
     def places(self, typed: Typed, prefix: str, at: Location, trail: tuple[str, ...]) -> Iterator[Placed]:
         for field in self.fields:
             yield from field.places(typed, prefix, at, trail)
+
+
+def rights_in_words(rights: Rights | None) -> str:
+    field, typed = RightsInputs("rights", ""), Typed()
+    field.fill({"rights": rights and rights.model_dump(mode="json")}, "", typed)
+    return field.summary(typed, "")
 
 
 def rights_input(model: type[Model], prefix: str = "", label: str = "", unstated: str = "") -> RightsInputs:

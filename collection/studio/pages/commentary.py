@@ -10,9 +10,10 @@ from fastapi import APIRouter, Response
 
 from collection.catalogue.sensitive import Flag, record_flags
 from collection.errors import CollectionError
-from collection.model import places
+from collection.model import places, walk
+from collection.model.blocks import RichBlock
 from collection.model.declared import declared
-from collection.model.fields import Source
+from collection.model.fields import Passage, Source
 from collection.model.pack import Card, Pack
 from collection.model.record import Note, Record
 from collection.studio.covered_text import target_at
@@ -91,6 +92,9 @@ def _targets(owner: Owner, note: Note | None) -> Targets:
     named = [f"{each.kind}:{each.id or ''}" for each in (note.targets if note else ())]
     gone = _removed(owner, [each for each in (*named, *owner.posted["targets"].split()) if each not in there])
     pictures = {f"image:{image.id}": image.file for image in owner.record.images}
+    for story in (*owner.record.stories, *(owner.pack.stories if owner.pack else ())):
+        shown = {f"passage:{each.id}": getattr(each, "picture", "") for each in story.passages}
+        pictures |= {value: file for value, file in shown.items() if file}
     return Targets("targets", "What it is about", "", {"Removed": gone} | groups, pictures, gone)
 
 
@@ -110,14 +114,21 @@ def _groups(record: Record, pack: Pack | None) -> dict[str, dict[str, str]]:
         ("Passages of the printed rules", record.rules),
     ):
         groups[heading] = {f"passage:{each.id}": _brief(each.text or each.heading) for each in listed}
-    groups["Passages of stories"] = {
-        f"passage:{each.id}": places.joined(
-            story.title, _brief(each.text or each.heading) or f"{each.about.label} {number}"
-        )
+    groups["Passages and other blocks of stories"] = {
+        f"passage:{each.id}": places.joined(story.title, _block_name(each, number))
         for story in (*record.stories, *(pack.stories if pack else ()))
         for number, each in enumerate(story.passages, 1)
     }
     return groups
+
+
+def _block_name(block: Passage, number: int) -> str:
+    """Its kind and place, as the story's form calls it, and the first words that it has."""
+    if not isinstance(block, RichBlock):
+        return _brief(block.text or block.heading)
+    parts = ", ".join(each.title for each in (*getattr(block, "spots", ()), *getattr(block, "events", ())))
+    words = block.heading or block.text or parts or next(iter(walk.texts(block).values()), "")
+    return f"{block.about.label} {number}: {_brief(words)}".removesuffix(": ")
 
 
 def _removed(owner: Owner, values: list[str]) -> dict[str, str]:

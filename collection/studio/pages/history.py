@@ -11,6 +11,7 @@ from collection.catalogue import archiving
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Drafts, Revision, by_priority
 from collection.catalogue.history import differences, ids_without_save, with_part, without_save
+from collection.catalogue.tagged_recordings import without_tags
 from collection.catalogue.texts import sources, translation_differences
 from collection.catalogue.validation import Invalid, language_problem, validated
 from collection.model.comparison import Difference, compare
@@ -19,7 +20,7 @@ from collection.model.fields import Document
 from collection.model.problems import shortened
 from collection.model.record import Record
 from collection.model.translation import Translation
-from collection.studio.covered_text import Documents, Exposure, uncovered
+from collection.studio.covered_text import Documents, Exposure, Surroundings, uncovered
 from collection.studio.pages.owners import Owned, Owner
 from collection.studio.web.context import or_404
 from collection.studio.wording import readable, remarks
@@ -213,9 +214,11 @@ def _save(change: Change, version: _Version, wish: str, base: int) -> str:
         notes = {each.id: each for each in document.notes}
         notes |= {each.id: each for each in before.record.notes if each.behaviour != "advise"}
         document = document.model_copy(update={"notes": tuple(notes.values())})
-    change.save(document, base=base, is_restored=True)
-    if before and not answer and (exposures := uncovered(before, Documents.read(change, owner.record.id))):
-        raise _Uncovers(exposures)
+    change.save(without_tags(owner.catalogue.media, document), base=base, is_restored=True)
+    if before and not answer:
+        around = Surroundings.read(change, before.record, owner.shown_in)
+        if exposures := uncovered(before, Documents.read(change, owner.record.id), around):
+            raise _Uncovers(exposures)
     return _unarchive(change, owner) if unarchives else ""
 
 

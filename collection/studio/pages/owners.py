@@ -13,19 +13,23 @@ from pydantic import ValidationError
 from collection.catalogue import rewording
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Draft, by_priority
+from collection.catalogue.licensing import state_rights
 from collection.catalogue.validation import located_problems
 from collection.interface.locales import language_name
+from collection.model import places
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.pack import Pack
 from collection.model.record import Record
+from collection.model.rights import Rights
 from collection.publishing.checks import note_problems
-from collection.studio import covered_text
-from collection.studio.covered_text import Documents
+from collection.studio import covered_text, replaced_files
+from collection.studio.covered_text import Documents, Surroundings
 from collection.studio.forms import editing
 from collection.studio.forms.editing import NEW, Item, Whole
 from collection.studio.forms.fields import Data, Field
 from collection.studio.forms.form import Form
+from collection.studio.forms.rights import rights_in_words
 from collection.studio.games import mend_references
 from collection.studio.web.context import Context, Editor, Gone, or_404
 from collection.studio.web.templating import fingerprint
@@ -106,7 +110,9 @@ class Owner(Context):
         document, steps = self.pack if self.place == "games" else self.record, self.path.split("/")[3:]
         if not document or steps[:1] == ["notes"]:
             return {}
-        found = covered_text.covered(Documents(self.record, self.pack), document)
+        with self.catalogue.reading() as drafts:
+            around = Surroundings.read(drafts, self.record, self.shown_in)
+        found = covered_text.covered(Documents(self.record, self.pack), document, around)
         item = ".".join(steps) if len(steps) == 2 and steps[0] in _ITEMS else ""
         if note := found.get("") or found.get(item):
             return {"": note.title}
@@ -125,11 +131,24 @@ class Owner(Context):
         if self.place == "exhibitions" or self.path.split("/")[3:4] == ["notes"] or answer == "show":
             return
         before, after = Documents(self.record, self.pack), Documents.read(change, self.record.id)
-        found = [*covered_text.uncovered(before, after), *covered_text.moved_out(change, before, after)]
+        around = Surroundings.read(change, self.record, self.shown_in)
+        found = covered_text.uncovered(before, after, around)
+        found += covered_text.moved_out(change, before, after, around)
         if found and answer == "cover" and all(each.target for each in found):
             covered_text.cover_too(change, after.record, found)
         else:
             form.asking = found
+
+    def _ask_about_new_files(self, change: Change, before: Record | Pack, form: Form) -> str:
+        """Returns what to tell her."""
+        after, answer = change.draft(self.kind, before.id).document, self.posted["new-file"]
+        assert isinstance(after, Record | Pack)
+        if (found := replaced_files.inherited_rights(before, after)) and answer == "gallery":
+            state_rights(change, [self.record.id], dict(Rights()), {each.key for each in found})
+        elif found and answer != "same":
+            form.question = "rights"
+            form.asking = [(places.place(after, each.path), rights_in_words(each.rights)) for each in found]
+        return replaced_files.reminder(before, after)
 
     def _settle_translations(self, change: Change, before: Document, form: Form) -> str:
         """Of the texts that this save reworded. Returns what to tell her."""
@@ -164,7 +183,10 @@ class Owner(Context):
         before = self.pack if self.place == "games" else self.titled.document
 
         def review(change: Change, form: Form) -> None:
-            self._ask_before_uncovering(change, form)
+            if isinstance(before, Record | Pack):
+                afterwords.append(self._ask_about_new_files(change, before, form))
+            if not form.asking:
+                self._ask_before_uncovering(change, form)
             if before:
                 afterwords.append(self._settle_translations(change, before, form))
 

@@ -1,10 +1,14 @@
 """A record's related objects, which may link to any other record."""
 
+from dataclasses import replace
+from functools import partial
+
 from fastapi import APIRouter, Response
 
 from collection.catalogue.listing import list_records, titles
 from collection.model.record import Record, Related
-from collection.studio.forms.fields import Typed, inputs
+from collection.studio.covered_text import Documents, Surroundings, covered
+from collection.studio.forms.fields import Data, Typed, inputs
 from collection.studio.forms.rows import Rows
 from collection.studio.pages.owners import Owned, Owner
 from collection.studio.wording import told_apart
@@ -39,7 +43,24 @@ def related(owner: Owned) -> Response:
     ]
     lead = "Other objects that a visitor might like, in this museum or another."
     rows = _Links.of(Record, "related", fields, title="")
-    return owner.edit("Related objects", [rows], template="related", lead=lead, search=search, found=found)
+    whole = replace(owner.whole(owner.path), tidy=partial(_name_links, owner))
+    return owner.edit(
+        "Related objects", [rows], whole, template="related", lead=lead, search=search, found=found
+    )
+
+
+def _name_links(owner: Owner, data: Data) -> None:
+    """A record that no exhibition shows is not published, so a link to it needs a name of its own."""
+    for link in data["related"]:
+        id, is_named = link.get("record"), link.get("title") or link.get("number")
+        if not id or is_named or any(id in each.records for each in owner.exhibitions):
+            continue
+        with owner.catalogue.reading() as drafts:
+            other = Documents.read(drafts, id) if drafts.find(Record, id) else None
+        if other:
+            hidden = covered(other, other.record, Surroundings((), ()))
+            link["title"] = "" if "title" in hidden else other.record.title
+            link["number"] = "" if "" in hidden else other.record.number
 
 
 def _nearby(owner: Owner) -> list[str]:

@@ -15,11 +15,11 @@ from collection.catalogue.validation import located_problems
 from collection.model import places
 from collection.model.exhibition import Exhibition
 from collection.model.fields import MediaKind
-from collection.model.record import Image, Record
+from collection.model.record import Record
 from collection.model.rights import Rights
 from collection.studio.forms.fields import Choice, Data, Field, Tick, inputs
 from collection.studio.forms.form import WHOLE_FORM, Form
-from collection.studio.forms.rights import day_input, rights_input
+from collection.studio.forms.rights import day_input, rights_in_words
 from collection.studio.pages.owners import Owned
 from collection.studio.selection import change_many
 from collection.studio.web.context import Context
@@ -98,7 +98,7 @@ def rights(owner: Owned, page: int = 1) -> Response:
     if owner.posting:
         wanted, is_all = wished(form), posted["do"] == "all"
         if not (ticked or is_all):
-            form.errors.setdefault(WHOLE_FORM, "Tick at least one file.")
+            form.errors.setdefault(WHOLE_FORM, "Tick at least one file in the list below.")
         if not form.errors:
             return set_rights(
                 owner, records, wanted, f"{owner.url}/rights?page={page}", None if is_all else set(ticked)
@@ -118,5 +118,4 @@ def _row(record: Record, licence: Licence) -> Row:
         places.place(licence.document, licence.path) or f"The game’s {counted(len(licence.files), 'picture')}"
     )
     picture = next((each for each in licence.files if kind_of(each) is MediaKind.PICTURE), "")
-    field, stated = rights_input(Image), {"rights": licence.rights and licence.rights.model_dump(mode="json")}
-    return Row(licence.key, record, what, picture, field.summary(Form.showing([field], stated).typed, ""))
+    return Row(licence.key, record, what, picture, rights_in_words(licence.rights))
