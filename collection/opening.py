@@ -7,13 +7,16 @@ from pathlib import Path
 from sqlalchemy import Engine
 
 from collection import disk
+from collection.backups import finishing
 from collection.backups.upgrading import check_not_newer, upgrade
 from collection.catalogue import database, indexing, schema, tagged_recordings
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.drafts import Drafts
+from collection.catalogue.scratch import clear_scratch
 from collection.catalogue.starter import STARTER
 from collection.errors import CollectionError
 from collection.paths import data_folder
+from collection.publishing import ledger, release_store
 from collection.releases import layout
 
 
@@ -30,11 +33,12 @@ def open_catalogue(folder: Path | None = None, *, starter: Path | None = None) -
                 _check_not_lost(catalogue, engine)
                 check_not_newer(folder)
                 upgrade(engine, folder)
+                _finish_what_was_killed(engine, folder)
                 _index(catalogue)
                 tagged_recordings.strip_drafts(catalogue)
                 _seed(catalogue, starter or STARTER)
         except OSError as error:
-            raise CollectionError(
+            raise database.Unwritable(
                 f"Cannot use the data folder {folder}: {error.strerror}. "
                 "Set KIOSK_DATA to a folder that you can write to, on a disk with free space."
             ) from error
@@ -48,16 +52,27 @@ def _check_not_lost(catalogue: Catalogue, engine: Engine) -> None:
     file = database.database_file(catalogue.folder)
     if not layout.pointer_file(catalogue.folder).exists():
         return
-    if database.is_sqlite(engine):
-        is_there = file.exists() and file.stat().st_size > 0
-    else:
+    is_there = not database.is_sqlite(engine) or (file.exists() and file.stat().st_size > 0)
+    if is_there:
         with catalogue.connection(write=False) as connection:
-            is_there = schema.version_of(connection) is not None
+            version = schema.version_of(connection)
+            # A restore that was killed leaves tables with no rows.
+            is_known = version in schema.known_versions()
+            is_there = Drafts(connection).latest_change() > 0 if is_known else version is not None
     if not is_there:
         raise CollectionError(
             f"The data folder has releases, but its catalogue {database.name_of(engine)} is missing or "
             f"empty. Run `collection restore` on a backup, or check KIOSK_DATA and {database.URL_VARIABLE}."
         )
+
+
+def _finish_what_was_killed(engine: Engine, folder: Path) -> None:
+    if finishing.is_unfinished(folder):
+        with release_store.writing(folder):
+            finishing.finish(engine, folder)
+    clear_scratch(folder)
+    for each in (folder / "backups", folder / ledger.FOLDER, layout.releases_folder(folder)):
+        disk.clear_partials(each)
 
 
 def _index(catalogue: Catalogue) -> None:

@@ -8,14 +8,14 @@ from pathlib import Path
 from sqlalchemy import Engine
 
 from collection import disk
-from collection.backups import tables
+from collection.backups import finishing, tables
+from collection.backups.carrying import carry_over
 from collection.backups.unpacking import unpacked
 from collection.backups.upgrading import check_not_newer, upgrade
-from collection.backups.writing import keep_database, new_name
+from collection.backups.writing import Listed, keep_database, new_name
 from collection.catalogue import database, indexing, schema, tagged_recordings
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.drafts import Drafts
-from collection.catalogue.logins import sign_everybody_out
 from collection.catalogue.media import MediaStore
 from collection.catalogue.pictures.originals import Originals
 from collection.catalogue.scratch import scratch_folder
@@ -28,6 +28,7 @@ class Restored:
     made: datetime
     kept: Path | None  # what the catalogue held before, unless it was empty
     release: int | None  # the one that kiosks now show, if the backup named one that is there
+    is_same_catalogue: bool  # so that later accounts, tokens and counts were kept
 
 
 def restore(file: Path, data: Path) -> Restored:
@@ -44,23 +45,25 @@ def restore(file: Path, data: Path) -> Restored:
             release_store.writing(data),
         ):
             try:
-                kept = _replace(engine, source, data, folder)
+                kept, is_same = _replace(engine, source, data, folder, listed)
             except database.Damaged:
-                kept = _set_aside(engine, data)
-                _replace(engine, source, data, folder)
-            release = release_store.adopt(data, folder).get(listed.current or "")
-            if release:
-                release_store.point_at(data, release)
+                kept, is_same = _set_aside(engine, data), False
+                _replace(engine, source, data, folder, listed)
+            release = finishing.finish(engine, data)
             tagged_recordings.strip_drafts(Catalogue(data, engine))
     finally:
         engine.dispose()
-    return Restored(listed.made, kept, release)
+    return Restored(listed.made, kept, release, is_same)
 
 
-def _replace(engine: Engine, source: Engine, data: Path, folder: Path) -> Path | None:
+def _replace(
+    engine: Engine, source: Engine, data: Path, folder: Path, listed: Listed
+) -> tuple[Path | None, bool]:
     upgrade(engine, data)
+    finishing.finish(engine, data)  # an earlier one that was killed
     kept = None
     with database.transaction(engine, write=True) as connection:
+        is_same = carry_over(connection, source, listed.made)
         if Drafts(connection).latest_change():  # inside the transaction, so that no save falls between
             kept = keep_database(connection, data, schema.known_versions()[-1], "before-restore")
         store = MediaStore(data / "media")
@@ -71,8 +74,8 @@ def _replace(engine: Engine, source: Engine, data: Path, folder: Path) -> Path |
         with source.connect() as rows:
             tables.replace_all(connection, rows)
         indexing.rebuild(Drafts(connection, store))
-    sign_everybody_out(data)
-    return kept
+        finishing.stage(connection, data, folder, listed.current)
+    return kept, is_same
 
 
 def _set_aside(engine: Engine, data: Path) -> Path:

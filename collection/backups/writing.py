@@ -44,6 +44,10 @@ class Listed(BaseModel):
     files: dict[Annotated[str, StringConstraints(pattern=_PATH)], str]  # each one's SHA-256
 
 
+class _Taken(Exception):
+    """A file has that name."""
+
+
 class _Archive:
     def __init__(self, file: ZipFile) -> None:
         self._file = file
@@ -69,12 +73,12 @@ def back_up(catalogue: Catalogue, file: Path | None = None) -> tuple[Path, list[
     """The file written, and a warning for each damaged thing that was left out."""
     data = catalogue.folder
     if file is None or file.is_dir():
-        file = new_name(file or data / "backups", "backup", ".zip")
-    if file.exists():
-        raise CollectionError(f"{file} already exists. Name a new file, or a folder to put one in.")
-    if not file.parent.is_dir():
+        names = _names(file or data / "backups", "backup", ".zip")
+    elif file.parent.is_dir():
+        names = iter([file])
+    else:
         raise CollectionError(f"There is no folder {file.parent}. Make it, or name another.")
-    with _archive(file, data, schema.known_versions()[-1]) as archive:
+    with _new_file(names) as (file, partial), _archive(partial, data, schema.known_versions()[-1]) as archive:
         with catalogue.connection(write=False) as connection:
             _add_tables(archive, connection)
         warnings = [*_add_releases(archive, data), *_add_pictures(archive, catalogue)]
@@ -84,18 +88,33 @@ def back_up(catalogue: Catalogue, file: Path | None = None) -> tuple[Path, list[
 
 def keep_database(connection: Connection, data: Path, version: str, occasion: str) -> Path:
     """A backup of the rows alone, before something that leaves pictures and releases where they are."""
-    file = new_name(data / "backups", occasion, ".zip")
-    with _archive(file, data, version) as archive:
+    names = _names(data / "backups", occasion, ".zip")
+    with _new_file(names) as (file, partial), _archive(partial, data, version) as archive:
         _add_tables(archive, connection)
     disk.sync(data)
     return file
 
 
 def new_name(folder: Path, occasion: str, suffix: str) -> Path:
+    return next(name for name in _names(folder, occasion, suffix) if not name.exists())
+
+
+def _names(folder: Path, occasion: str, suffix: str) -> Iterator[Path]:
     folder.mkdir(exist_ok=True)
     stem = f"{occasion}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
-    names = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    return next(name for name in names if not name.exists())
+    return (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+
+
+@contextmanager
+def _new_file(names: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
+    """The first name that is free, and a file to write for it. Another program may want the same name."""
+    for file in names:
+        with suppress(_Taken), disk.replacing(file) as partial:
+            if file.exists():
+                raise _Taken
+            yield file, partial
+            return
+    raise CollectionError(f"{file} already exists. Name a new file, or a folder to put one in.")
 
 
 @contextmanager
@@ -103,19 +122,18 @@ def _archive(file: Path, data: Path, version: str) -> Iterator[_Archive]:
     current = None
     with suppress(CollectionError):  # first, so that it is among the releases listed afterwards
         current = release_store.identity(layout.release_folder(data, release_store.current_number(data)))
-    with disk.replacing(file) as partial:
-        partial.touch(mode=0o600)  # it holds the hashes of passwords
-        with ZipFile(partial, "w", compresslevel=COMPRESSION_LEVEL) as opened:
-            archive = _Archive(opened)
-            yield archive
-            listed = Listed(
-                format=FORMAT,
-                made=datetime.now(UTC),
-                schema_version=version,
-                current=current,
-                files=archive.hashes,
-            )
-            opened.writestr(LIST, listed.model_dump_json(indent=1))
+    file.touch(mode=0o600)  # it holds the hashes of passwords
+    with ZipFile(file, "w", compresslevel=COMPRESSION_LEVEL) as opened:
+        archive = _Archive(opened)
+        yield archive
+        listed = Listed(
+            format=FORMAT,
+            made=datetime.now(UTC),
+            schema_version=version,
+            current=current,
+            files=archive.hashes,
+        )
+        opened.writestr(LIST, listed.model_dump_json(indent=1))
 
 
 def _add_tables(archive: _Archive, connection: Connection) -> None:
@@ -140,9 +158,10 @@ def _add_releases(archive: _Archive, data: Path) -> Iterator[str]:
             for path, file in files.items():
                 archive.copy(path, file)
             earlier = release.hashes if release.store else {}
-    with release_store.writing(data):
-        for file in ledger.all_files(data):
-            archive.copy(str(file.relative_to(data)), file)
+    if layout.releases_folder(data).is_dir():
+        with disk.locked(layout.releases_folder(data)):
+            for file in ledger.all_files(data):
+                archive.copy(str(file.relative_to(data)), file)
 
 
 def _files_of(release: Release, earlier: Mapping[str, str], archive: _Archive) -> dict[str, Path]:

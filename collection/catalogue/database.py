@@ -1,12 +1,14 @@
 """Connections to SQLite or PostgreSQL, with the same rules for transactions on both."""
 
+import fcntl
 import json
 import logging
 import os
 import re
 import sqlite3
+import time
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -48,6 +50,10 @@ class Unavailable(CollectionError):
 
 class Damaged(Unavailable):
     """The catalogue's SQLite file cannot be read."""
+
+
+class Unwritable(Unavailable):
+    """The data folder's disk is full, or cannot be written."""
 
 
 def database_file(data: Path) -> Path:
@@ -119,8 +125,10 @@ def transaction(engine: Engine, *, write: bool, wait: bool | float = True) -> It
 
     `wait` may be a number of seconds.
     """
-    patience = round(1000 * (_WAIT_SECONDS if wait is True else wait)) or 1
-    with explained(engine), engine.begin() as connection:
+    seconds = _WAIT_SECONDS if wait is True else wait
+    patience = round(1000 * seconds) or 1
+    turn = sole_writer(engine, seconds) if write else nullcontext()
+    with explained(engine), turn, engine.begin() as connection:
         if is_sqlite(engine):
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {patience}")
             try:
@@ -135,6 +143,46 @@ def transaction(engine: Engine, *, write: bool, wait: bool | float = True) -> It
         else:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         yield connection
+
+
+@contextmanager
+def sole_writer(engine: Engine, seconds: float = _WAIT_SECONDS) -> Iterator[None]:
+    """Hold it across each write, its commit and any checkpoint.
+
+    SQLite lets the next writer in while a commit's checkpoint runs. Before 3.51.3, that can corrupt the file.
+    """
+    if not is_sqlite(engine):
+        yield
+        return
+    try:
+        # Not the database itself: closing any descriptor of that drops SQLite's own locks.
+        lock = os.open(Path(name_of(engine)).with_suffix(".lock"), os.O_RDONLY | os.O_CREAT, 0o644)
+    except OSError as error:
+        raise _as_sqlite_would(sqlite3.SQLITE_CANTOPEN, str(error.strerror)) from error
+    try:
+        deadline = time.monotonic() + seconds
+        while not _takes(lock):
+            if time.monotonic() >= deadline:
+                raise _as_sqlite_would(sqlite3.SQLITE_BUSY, "database is locked")
+            time.sleep(0.005)
+        yield
+    finally:
+        fcntl.flock(lock, fcntl.LOCK_UN)  # a forked child may have the descriptor too
+        os.close(lock)
+
+
+def _takes(lock: int) -> bool:
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _as_sqlite_would(code: int, message: str) -> sqlite3.Error:
+    error = sqlite3.OperationalError(message)
+    error.sqlite_errorcode = code
+    return error
 
 
 def keep_details_for_the_log(engine: Engine) -> None:
@@ -166,16 +214,21 @@ def _sqlite_error(said: str, cause: BaseException | None) -> Unavailable:
         case sqlite3.SQLITE_BUSY:
             return Unavailable(f"{said} {_BUSY}")
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return Unavailable(f"{said} {_FULL}")
+            return Unwritable(f"{said} {_FULL}")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-            return Unavailable(f"{said} Set KIOSK_DATA to a folder that you can write to.")
+            return Unwritable(f"{said} Set KIOSK_DATA to a folder that you can write to.")
         case code:
             kind = Damaged if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else Unavailable
             return kind(f"{said} It may be damaged: run `collection restore` on a backup.")
 
 
 def _postgresql_error(said: str, cause: BaseException | None) -> Unavailable:
-    remedies = {"55P03": _BUSY, "53100": _FULL, "42501": "Make that user the owner of the database."}
+    remedies = {
+        "55P03": _BUSY,
+        "53100": _FULL,
+        "42501": "Make that user the owner of the database.",
+        "54000": "That is more than PostgreSQL can hold in one place. Shorten it.",
+    }
     usual = f"Check {URL_VARIABLE}, and that the server is running and has that database."
     return Unavailable(f"{said} {remedies.get(getattr(cause, 'sqlstate', ''), usual)}")
 

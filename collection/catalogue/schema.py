@@ -4,7 +4,14 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Engine, inspect, text
 
-from collection.catalogue.database import URL_VARIABLE, explained, is_sqlite, name_of, transaction
+from collection.catalogue.database import (
+    URL_VARIABLE,
+    explained,
+    is_sqlite,
+    name_of,
+    sole_writer,
+    transaction,
+)
 from collection.errors import CollectionError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -40,7 +47,7 @@ def migrate(engine: Engine, version: str, migrations: Path = MIGRATIONS) -> None
                 )
             _run(connection, version, migrations)
         return
-    with explained(engine), engine.connect() as connection:
+    with explained(engine), sole_writer(engine), engine.connect() as connection:
         connection.detach()  # it must not return to the pool with foreign keys off
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         # With them on, rebuilding a parent table takes its children's rows with it.

@@ -13,17 +13,23 @@ from collection import disk
 
 @contextmanager
 def scratch_folder(data: Path) -> Iterator[Path]:
-    """It is removed afterwards or, if this process is killed, by the next that needs one."""
+    """It is removed afterwards or, if this process is killed, by the next command."""
     parent = data / "cache" / "scratch"
     parent.mkdir(parents=True, exist_ok=True)
+    clear_scratch(data)
     with ExitStack() as stack:
         with disk.locked(parent):
-            for other in parent.iterdir():
-                _remove_if_abandoned(other)
             folder = Path(tempfile.mkdtemp(dir=parent))
             stack.enter_context(disk.locked(folder))
         stack.callback(shutil.rmtree, folder, ignore_errors=True)
         yield folder
+
+
+def clear_scratch(data: Path) -> None:
+    """Remove what killed processes left."""
+    with suppress(OSError), disk.locked(parent := data / "cache" / "scratch"):
+        for folder in parent.iterdir():
+            _remove_if_abandoned(folder)
 
 
 @contextmanager

@@ -16,5 +16,9 @@ def recall(connection: Connection, name: str) -> Any:
 
 
 def remember(connection: Connection, name: str, value: object) -> None:
-    connection.execute(delete(SettingRow).filter_by(name=name))
+    forget(connection, name)
     connection.execute(insert(SettingRow).values(name=name, value=json.dumps(value)))
+
+
+def forget(connection: Connection, name: str) -> None:
+    connection.execute(delete(SettingRow).filter_by(name=name))

@@ -37,5 +37,9 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that `collection b
         typer.echo(f"The kiosk shows release {restored.release}.")
     else:
         typer.echo("Its release is not here. Run `collection publish` to show the restored drafts.")
+    if restored.is_same_catalogue:
+        typer.echo("Later changes to accounts and kiosks were kept, and so were later counts.")
+    else:
+        typer.echo("Accounts and kiosks are as they were then. Remove again any that were removed since.")
     if restored.kept:
         typer.echo(f"What the catalogue held before is in {restored.kept}")

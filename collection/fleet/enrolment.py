@@ -7,6 +7,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection, insert, update
 from sqlmodel import col
 
+from collection.catalogue import access_changes
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.tables import KioskRow
 from collection.errors import CollectionError
@@ -59,6 +60,7 @@ class Fleet:
                     **_NOTHING_REPORTED,
                 )
             )
+            access_changes.note(connection, "kiosk", id)
         return id, token
 
     def rename(self, id: str, name: str) -> None:
@@ -66,6 +68,7 @@ class Fleet:
             connection.execute(
                 update(KioskRow).filter_by(id=id).values(name=_free_name(connection, name, id))
             )
+            access_changes.note(connection, "kiosk", id)
 
     def assign(self, ids: Collection[str], exhibition: str) -> None:
         """An empty `exhibition` leaves the choice to each kiosk."""
@@ -96,6 +99,8 @@ class Fleet:
         with self._catalogue.connection(write=True) as connection:
             query = update(KioskRow).where(col(KioskRow.id).in_(ids)).filter_by(removed=False)
             connection.execute(query.values(**values))
+            for id in ids:
+                access_changes.note(connection, "kiosk", id)
 
 
 def _tidied(name: str) -> str:

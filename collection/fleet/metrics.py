@@ -8,6 +8,7 @@ from prometheus_client import CollectorRegistry, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from collection.catalogue import access_changes
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.settings import recall, remember
 from collection.fleet.enrolment import Fleet
@@ -16,20 +17,21 @@ from collection.releases.holdings import current_or_none
 from collection.releases.reader import Release
 
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
-_SETTING = "metrics token"
+TOKEN_SETTING = "metrics token"
 
 
 def new_token(catalogue: Catalogue) -> str:
     """The old one stops working."""
     token = secrets.token_hex(24)
     with catalogue.connection(write=True) as connection:
-        remember(connection, _SETTING, token_hash(token))
+        remember(connection, TOKEN_SETTING, token_hash(token))
+        access_changes.note(connection, "setting", TOKEN_SETTING)
     return token
 
 
 def opens_metrics(catalogue: Catalogue, token: str) -> bool:
     with catalogue.connection(write=False) as connection:
-        return bool(recall(connection, _SETTING) == token_hash(token))
+        return bool(recall(connection, TOKEN_SETTING) == token_hash(token))
 
 
 def exposition(catalogue: Catalogue) -> bytes:

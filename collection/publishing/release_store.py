@@ -231,7 +231,7 @@ def prune_published(data: Path, shown: Container[str]) -> None:
 
 
 def adopt(data: Path, other: Path) -> dict[str, int]:
-    """Move in another folder's verified releases. Gives the number here of every release, by `identity`.
+    """Copy in another folder's verified releases. Gives the number here of every release, by `identity`.
 
     A number always means the same files, so if any is taken they all follow the latest, in their order.
     """
@@ -257,7 +257,12 @@ def adopt(data: Path, other: Path) -> dict[str, int]:
         if isinstance(restores := manifest.get("restores"), int):
             manifest["restores"] = here.get(theirs.get(restores, ""))
         here[theirs[number]] = following if is_taken else number
-        shelve(data, folder, here[theirs[number]], manifest)
+        with partial_release(data) as partial:  # the original stays, to be taken again after a kill
+            for file in folder.rglob("*"):
+                if file.is_file() and file != folder / layout.MANIFEST:
+                    (copy := partial / file.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+                    disk.link_or_copy(file, copy)
+            shelve(data, partial, here[theirs[number]], manifest)
     return here
 
 

@@ -15,6 +15,7 @@ from argon2.exceptions import InvalidHashError, VerificationError
 from sqlalchemy import Connection, delete, func, insert, select, update
 from sqlmodel import col
 
+from collection.catalogue import access_changes
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.logins import ATTEMPT, LOGIN, login_tables
 from collection.catalogue.tables import AccountRow
@@ -90,6 +91,7 @@ class Register:
             if find_account(connection, username):
                 raise AccountRefused("username", f"The username {account.username} is taken. Choose another.")
             connection.execute(insert(AccountRow), row)
+            access_changes.note(connection, "account", account.username)
         return account
 
     def change(
@@ -109,6 +111,7 @@ class Register:
                 _keep_a_publisher(connection, account)
             if values:
                 connection.execute(update(AccountRow).filter_by(username=account.username), values)
+                access_changes.note(connection, "account", account.username)
         if password is not None:
             with login_tables(self._catalogue.folder, write=True) as connection:
                 _forgive(connection, account.username)
@@ -122,6 +125,7 @@ class Register:
             account = _existing(connection, username)
             _keep_a_publisher(connection, account)
             connection.execute(delete(AccountRow).filter_by(username=account.username))
+            access_changes.note(connection, "account", account.username)
 
 
 def _existing(connection: Connection, username: str) -> Account:

@@ -3,20 +3,25 @@ import json
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from datetime import UTC, datetime
+from threading import Barrier, Event
+from unittest.mock import Mock, patch
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 from sqlalchemy import insert, select
 
+from collection import disk
+from collection.backups import finishing, writing
 from collection.backups.restoring import restore
 from collection.backups.unpacking import read_list
 from collection.backups.writing import back_up
 from collection.catalogue.database import URL_VARIABLE, database_file
 from collection.catalogue.listing import list_records
 from collection.catalogue.pictures import formats
-from collection.catalogue.tables import AccountRow, BatchRow, SettingRow, UsageRow
+from collection.catalogue.tables import AccountRow, BatchRow, SettingRow, UsageDayRow, UsageRow
 from collection.errors import CollectionError
+from collection.fleet import metrics
 from collection.fleet.enrolment import Fleet
 from collection.fleet.kiosks import all_kiosks, id_for_token
 from collection.fleet.receiving import receive
@@ -27,6 +32,7 @@ from collection.publishing.publish import publish
 from collection.publishing.release_list import list_releases
 from collection.publishing.release_store import put_back
 from collection.releases.reader import current_release
+from collection.studio import accounts
 from tests.catalogue.sounds import TONES
 from tests.catalogue.workshop import FILES, SVG, revise, snapshot, write
 from tests.commands import run_here
@@ -90,6 +96,60 @@ def test_a_restore_under_an_open_catalogue_can_itself_be_undone(catalogue, load)
     assert publish(catalogue).number == 3
 
 
+def who_may_come_in(catalogue):
+    with catalogue.connection(write=False) as connection:
+        rows = [
+            set(connection.execute(select(each))) for each in (AccountRow, UsageRow, UsageDayRow, BatchRow)
+        ]
+        return rows, all_kiosks(connection, removed_too=True)
+
+
+@pytest.fixture
+def register(catalogue, monkeypatch):
+    monkeypatch.setattr(accounts, "_password_hash", str.upper)
+    register = accounts.Register(catalogue)
+    for name in ("ada", "bo", "cy"):
+        register.add(name, name, "publisher", "the first password")
+    return register
+
+
+def test_a_restore_brings_back_no_way_in_and_loses_no_count(catalogue, register, tmp_path, monkeypatch):
+    fleet = Fleet(catalogue)
+    (stolen, revoked), (door, _) = fleet.enrol("Stolen"), fleet.enrol("Door")
+    receive(catalogue, door, report(batches=[a_visit()]))
+    old_metrics, (monday, _) = metrics.new_token(catalogue), back_up(catalogue)
+    register.remove("bo")
+    register.change("cy", role="editor", password="the second password")
+    register.add("di", "Di", "editor", "the third password")
+    fleet.revoke(stolen)
+    tokens = {revoked: None, fleet.new_token(door): door} | dict([fleet.enrol("Stairs")[::-1]])
+    later = report(batches=[a_visit(), a_visit(hour=12)])
+    receive(catalogue, door, later)
+    new_metrics, (friday, _) = metrics.new_token(catalogue), back_up(catalogue)
+    expected = who_may_come_in(catalogue)
+
+    def check(catalogue):
+        assert who_may_come_in(catalogue) == expected
+        assert [metrics.opens_metrics(catalogue, each) for each in (old_metrics, new_metrics)] == [
+            False,
+            True,
+        ]
+        with catalogue.connection(write=False) as connection:
+            assert {token: id_for_token(connection, token) for token in tokens} == tokens
+
+    assert restore(monday, catalogue.folder).is_same_catalogue
+    check(catalogue)
+    receive(catalogue, door, later)
+    assert who_may_come_in(catalogue)[0] == expected[0]
+    if catalogue.folder.joinpath("catalogue.sqlite").exists():  # on a new computer, the later backup is right
+        assert [restore(each, tmp_path / "new").is_same_catalogue for each in (monday, friday)] == [
+            False,
+            True,
+        ]
+        with open_catalogue(tmp_path / "new") as new:
+            check(new)
+
+
 def test_a_backup_taken_during_edits_is_of_one_moment(catalogue):
     stop = Event()
 
@@ -130,6 +190,57 @@ def test_another_folder_s_releases_never_take_a_number_that_is_in_use(original, 
         assert [restore(original / "backup.zip", other.folder).release for _ in range(2)] == [2, 2]
         assert snapshot(other.folder / "releases/1") == first
         assert everything(other)["found"] == 1
+
+
+def test_another_catalogue_s_accounts_and_kiosks_are_replaced(original, tmp_path, folder):
+    with open_catalogue(tmp_path / "other", starter=folder) as other:
+        Fleet(other).enrol("Door")
+        assert not restore(original / "backup.zip", other.folder).is_same_catalogue
+        assert Fleet(other).kiosks() == []
+
+
+def test_a_restore_that_stops_before_its_commit_never_leaves_an_empty_catalogue(original, data, monkeypatch):
+    database_file(data).unlink()
+    monkeypatch.setattr(finishing, "stage", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        restore(original / "backup.zip", data)
+    assert "missing or empty" in run_here(data, "init").stderr
+
+
+@pytest.mark.parametrize(("is_published_since", "shown"), [(False, "Café top"), (True, "Since")])
+def test_the_next_command_finishes_a_restore(original, data, is_published_since, shown):
+    with open_catalogue(data) as studio:
+        revise(studio, Record, "top", title="Peg top")
+        publish(studio)
+        stopping = patch.object(finishing, "sign_everybody_out", side_effect=KeyboardInterrupt)
+        with stopping, pytest.raises(KeyboardInterrupt):
+            restore(original / "backup.zip", data)
+        if is_published_since:
+            revise(studio, Record, "top", title="Since")
+            publish(studio)
+    with open_catalogue(data) as catalogue:
+        assert catalogue.get(Record, "top").title == current_release(data).record("top", "en").title == shown
+    assert not finishing.is_unfinished(data)
+
+
+def test_backups_in_one_second_each_get_a_file_and_clear_what_a_killed_one_left(data, tmp_path, monkeypatch):
+    monkeypatch.setattr(writing, "datetime", Mock(now=Mock(return_value=datetime.now(UTC))))
+    (usb := tmp_path / "usb").mkdir()
+    write(usb, {f".partial-{'0' * 16}": "half", f".partial-{'1' * 16}-abcd0123": "half", ".partial-mine": ""})
+    together = Barrier(3)
+
+    def work(catalogue):
+        together.wait()
+        return back_up(catalogue, usb)[0]
+
+    with (
+        open_catalogue(data) as catalogue,
+        ThreadPoolExecutor(3) as pool,
+        disk.replacing(usb / "slow.zip") as under_way,
+    ):
+        under_way.touch()
+        files = set(pool.map(work, [catalogue] * 3))
+    assert (len(files), set(usb.iterdir()) - files) == (3, {usb / "slow.zip", usb / ".partial-mine"})
 
 
 def test_a_damaged_folder_is_mended_and_its_database_set_aside(original, data):

@@ -117,6 +117,28 @@ def test_a_first_version_catalogue_becomes_searchable_and_its_backup_restores(da
             assert list_records(drafts, "hoop").total == 1
 
 
+def test_no_writer_begins_until_the_last_one_s_commit_and_checkpoint_have_ended(data, engine, monkeypatch):
+    other, commit, refusals = connect(data), engine.dialect.do_commit, []
+
+    def committing(connection):
+        commit(connection)  # SQLite's own lock has gone
+        with (
+            pytest.raises(CollectionError, match="Another program is writing") as refusal,
+            transaction(other, write=True, wait=False),
+        ):
+            pass
+        refusals.append(refusal)
+
+    monkeypatch.setattr(engine.dialect, "do_commit", committing)
+    with transaction(engine, write=True) as connection:
+        connection.exec_driver_sql("DELETE FROM setting")
+    schema.migrate(engine, "head")
+    assert len(refusals) == 2
+    with transaction(other, write=True, wait=False):
+        pass
+    other.dispose()
+
+
 def test_an_upgrade_that_would_break_references_changes_nothing(tmp_path, data, engine):
     with pytest.raises(CollectionError, match="broken references"):
         upgrade(engine, data, later_migrations(tmp_path, "op.execute('DELETE FROM document')"))
