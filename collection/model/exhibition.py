@@ -110,6 +110,15 @@ class Exhibition(Document):
         AfterValidator(no_repeats),
         Declared("Languages", "Visitors choose among these. The kiosk starts in the first.", item="Language"),
     ] = Field(default=("en",), min_length=1)
+    required_languages: Annotated[
+        tuple[Language, ...],
+        AfterValidator(no_repeats),
+        IfUsed,
+        Declared(
+            "Must be complete in",
+            "Nothing is published while a text has no translation into these, or an out-of-date one.",
+        ),
+    ] = ()
     colours: Colours = Colours()
     logo: Annotated[Media, Declared("Logo")] = ""
     typeface: Annotated[
@@ -152,6 +161,11 @@ class Exhibition(Document):
 
     def is_open(self, day: date) -> bool:
         return (self.opens or date.min) <= day and not self.has_closed(day)
+
+    @property
+    def complete_in(self) -> list[str]:
+        """A language that it no longer offers is not required."""
+        return [code for code in self.languages if code in self.required_languages]
 
     @property
     def logos(self) -> dict[str, str]:

@@ -14,6 +14,7 @@ from collection.games.look_alikes import like_stand_ins, look_alikes
 from collection.interface import bundled
 from collection.model import walk
 from collection.model.audiences import Reworded, rewordable, wordings_of
+from collection.model.exhibition import Exhibition
 from collection.model.fields import Document, MediaKind
 from collection.model.interface import SOURCE
 from collection.model.kinds import KINDS, about
@@ -21,6 +22,7 @@ from collection.model.language import fallbacks
 from collection.model.pack import Pack
 from collection.model.problems import Code, Items, LanguageCode, Problem, line
 from collection.model.record import Record
+from collection.model.translation import Standing
 from collection.publishing.contents import Contents
 from collection.publishing.cover_checks import (
     covered_elsewhere,
@@ -96,6 +98,16 @@ UNTRANSLATED_INTERFACE = Code(
     "there is no {language} translation of {count} of its texts, so visitors see the {source} text",
     "there is no {any_language} translation of {count} of its texts, so visitors see the {source} text",
 )
+INCOMPLETE = Code(
+    "incomplete",
+    'no current {language} translation, which "{exhibition}" requires; translate it',
+    "no up-to-date {any_language} translation, which “{exhibition}” requires",
+)
+INCOMPLETE_INTERFACE = Code(
+    "incomplete-interface",
+    'there is no {language} translation of {count} of its texts, which "{exhibition}" requires',
+    "there is no {any_language} translation of {count} of its texts, which “{exhibition}” requires",
+)
 
 
 def blocking_problems(scope: Scope, store: MediaStore) -> Iterator[Problem]:
@@ -121,7 +133,26 @@ def blocking_problems(scope: Scope, store: MediaStore) -> Iterator[Problem]:
     yield from stricter_notes_gone(contents)
     for exhibition in contents.exhibitions.values():
         yield from notes_ended(contents, exhibition, scope.records_in(exhibition))
+        yield from _incomplete(scope, exhibition)
     yield from lost_media(scope.documents, partial(_is_there, scope, store))
+
+
+def _incomplete(scope: Scope, exhibition: Exhibition) -> Iterator[Problem]:
+    """Only its own edition counts: not what it withholds, nor another audience's wording."""
+    contents, title = scope.contents, exhibition.title
+    for language in exhibition.complete_in:
+        for document in (exhibition, *contents.with_packs(scope.records_in(exhibition))):
+            editor, translated = contents.editor(exhibition), contents.translated(document, language)
+            lacking = {path: Standing(path, "reviewed") for path in translated if not translated[path].text}
+            # Each stands for its own path, which an edition may change.
+            edition = editor.edition(contents.public(document), {language: lacking}) if lacking else None
+            left = edition.translations[language].values() if edition else ()
+            if shown := [each.text for each in left if each.text in lacking]:
+                found = INCOMPLETE.at(shown[0], exhibition=title)
+                yield from about(document, [replace(found, other_paths=tuple(shown[1:]), language=language)])
+        for each in _interface(contents, language):
+            found = INCOMPLETE_INTERFACE.at(count=each.values["count"], exhibition=title)
+            yield from about(contents.interface, [found.in_language(language)])
 
 
 def _is_there(scope: Scope, store: MediaStore, name: str) -> bool:

@@ -3,26 +3,27 @@
 The work follows the edit: see `scope` for what is looked at, and `build` for what is written again.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from collection.catalogue.catalogue import Catalogue
+from collection.catalogue.database import Unavailable
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.validation import Invalid
 from collection.errors import CollectionError
 from collection.fleet.kiosks import shown_manifests
 from collection.model.exhibition import Exhibition
 from collection.model.problems import Problem
-from collection.publishing import checks, files, release_store
+from collection.publishing import checks, files, release_store, sign_off
 from collection.publishing.build import Build
 from collection.publishing.changes import Changed, changes
 from collection.publishing.contents import Contents
 from collection.publishing.ledger import DamagedLedger, Ledger, ledger_of
-from collection.publishing.pins import Key, Pin
+from collection.publishing.pins import Key, Pin, pins_of
 from collection.publishing.preview.screen_check import Progress, check_screens
 from collection.publishing.scope import Scope
-from collection.publishing.selection import Selection, select_drafts
+from collection.publishing.selection import Selection, Wanted, select_drafts
 from collection.publishing.switches import switches
 from collection.releases import holdings, layout
 from collection.releases.reader import Release
@@ -52,7 +53,7 @@ def plan(
     screens: bool = False,
     progress: Progress | None = None,
     pins: Mapping[Key, Pin] | None = None,
-    only: Collection[Key] | None = None,
+    only: Wanted = None,
 ) -> Plan:
     """With `screens`, the kiosk draws what has changed. For `pins` and `only`, see `selection`."""
     with catalogue.reading() as drafts:
@@ -64,7 +65,7 @@ def plan(
 
 
 def _chosen(
-    catalogue: Catalogue, drafts: Drafts, only: Collection[Key] | None, pins: Mapping[Key, Pin] | None
+    catalogue: Catalogue, drafts: Drafts, only: Wanted, pins: Mapping[Key, Pin] | None
 ) -> tuple[Selection, Contents]:
     chosen = select_drafts(catalogue.folder, drafts, only)
     return chosen, Contents(drafts, pins={**chosen.pins, **(pins or {})})
@@ -107,7 +108,7 @@ def publish(
     token: str | None = None,
     progress: Progress | None = None,
     pins: Mapping[Key, Pin] | None = None,
-    only: Collection[Key] | None = None,
+    only: Wanted = None,
 ) -> Published:
     """Raises Invalid with every problem, leaving the current release as it was. See `plan`."""
     if screens:  # before the lock, so that putting a release back need not wait for the drawing
@@ -139,6 +140,10 @@ def publish(
             number = live.number
             if build.ledger.entries.unwritten:  # edits that visitors do not see need not be read again
                 build.ledger.save(data, build.contents)
+        spent = _approved_in(build.ledger, contents)
+    if spent:
+        with suppress(Unavailable):  # it is published, and at worst its next edit asks to be approved
+            sign_off.end_approvals(catalogue, spent, number, author)
     warnings = [
         *chosen.along,
         *chosen.behind,
@@ -148,6 +153,20 @@ def publish(
         *planned.warnings,
     ]
     return Published(number, contents.shown.id, warnings, planned.is_needed, bool(chosen.pins))
+
+
+def _approved_in(ledger: Ledger, contents: Contents) -> dict[Key, sign_off.Entry]:
+    """The approvals of drafts that a release has just as they were approved."""
+    drafts = contents.drafts
+    approved = sign_off.standing(drafts.connection, "approved")
+    now, games = sign_off.standings(drafts, approved), sign_off.games_of(drafts, approved)
+    latest = pins_of(drafts.connection, [*approved, *games.values()])
+    return {
+        key: entry
+        for key, entry in approved.items()
+        if now[key].stage == "approved"
+        and all(ledger.pin(*e) == latest[e] for e in (key, games.get(key, key)))
+    }
 
 
 def _prepare(catalogue: Catalogue, contents: Contents) -> tuple[Plan, Build | None, Release | None]:

@@ -161,7 +161,7 @@ def setting(exhibition: Exhibition) -> str:
     """Stands for all in an exhibition that bears on every one of its records."""
     is_indexed = len(exhibition.records) > index.MOST_UNINDEXED if exhibition.records else None
     chosen = exhibition.languages, exhibition.sensitive_terms, exhibition.audience, exhibition.stricter
-    return layout.digest(repr((chosen, is_indexed)).encode())
+    return layout.digest(repr((chosen, exhibition.complete_in, is_indexed)).encode())
 
 
 def covered(covers: Covers) -> str:

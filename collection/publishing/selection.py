@@ -30,16 +30,26 @@ from collection.publishing.unpublished import Released, Unpublished
 from collection.releases import holdings
 
 HELD = Code("held", "It is held, so its changes stay out: {reason}")
-CHOSEN_BUT_HELD = Code("chosen-but-held", "It is held ({reason}). Release it in the studio first.")
+CHOSEN_BUT_HELD = Code("chosen-but-held", "It is held ({reason}). See to that in the studio first.")
 NEEDS_HELD = Code(
     "needs-held",
-    "It cannot go out without “{other}”, {why}, which is held ({reason}). Release that, or leave this out.",
+    "It cannot go out without “{other}”, {why}, which is held ({reason}). See to that, or leave this out.",
 )
 WAITS = Code("waits", "It stays out too, because it cannot go without “{other}”, {why}.")
 GOES_TOO = Code("goes-too", "Its changes go out too, because “{other}” needs it, {why}.")
 LISTED = Code("listed", "“{other}” joins its list of objects. Its other changes stay out.")
 UNLISTED = Code("unlisted", "“{other}” leaves its list of objects. Its other changes stay out.")
 WITHOUT = Code("without", "It goes out without “{other}”, which is new and stays out.")
+
+
+@dataclass(frozen=True)
+class AllBut:
+    """Every draft that can go, and of these only what the others need."""
+
+    keys: frozenset[Key] = frozenset()
+
+
+Wanted = Collection[Key] | AllBut | None
 
 
 @dataclass(frozen=True)
@@ -50,12 +60,12 @@ class Selection:
     behind: list[Problem] = field(default_factory=list)  # what stays out unasked
 
 
-def select_drafts(data: Path, drafts: Drafts, only: Collection[Key] | None) -> Selection:
+def select_drafts(data: Path, drafts: Drafts, only: Wanted) -> Selection:
     """Without `only`, all that can go. What needs a held draft then waits for it, and is not refused."""
-    if only is None and not sign_off.standing(drafts.connection, *sign_off.HOLDS):
+    if only in (None, AllBut()) and not sign_off.kept_back(drafts):
         return Selection()
     found = Unpublished(drafts, Released(data, holdings.current_or_none(data), drafts))
-    return _Selecting(found, only).settled()
+    return _Selecting(found, AllBut() if only is None else only).settled()
 
 
 def named(drafts: Drafts, name: str) -> Key:
@@ -75,9 +85,11 @@ def named(drafts: Drafts, name: str) -> Key:
 
 
 class _Selecting:
-    def __init__(self, found: Unpublished, only: Collection[Key] | None) -> None:
-        self.found, self.only, self.drafts = found, only, found.drafted.drafts
-        self.asked = set(found.pins.keys() - found.held.keys() if only is None else only)
+    def __init__(self, found: Unpublished, only: Collection[Key] | AllBut) -> None:
+        self.found, self.drafts = found, found.drafted.drafts
+        self.takes_all = isinstance(only, AllBut)
+        free = found.pins.keys() - found.held.keys()
+        self.asked = free - only.keys if isinstance(only, AllBut) else set(only)
         # A record with no change of its own stands for its game.
         self.asked.update(sign_off.games_of(found.drafts, self.asked - found.pins.keys()).values())
         self.going = (self.asked & found.pins.keys()) - found.held.keys()
@@ -88,7 +100,7 @@ class _Selecting:
 
     def settled(self) -> Selection:
         for key, entry in sorted(self.found.held.items(), key=_in_order):
-            if self.only is None and (key in self.found.holds or self.found.pins[key] != ABSENT):
+            if self.takes_all and (key in self.found.kept_back or self.found.pins[key] != ABSENT):
                 self.behind.append(_about(key, HELD.at(reason=entry.comment)))
             elif key in self.asked:
                 self.refusals.append(_about(key, CHOSEN_BUT_HELD.at(reason=entry.comment)))
@@ -101,8 +113,11 @@ class _Selecting:
             if not needs:
                 self._tell_of_lists(mixed)
                 return Selection(pins, [], self.along, self.behind)
+            barred = len(self.barred)
             for need in needs:
                 self._meet(need)
+            if len(self.barred) > barred:  # what went along may have gone only for one that now waits
+                self.going, self.along = self.going & self.asked, []
         return Selection(self._pins(), self.refusals)
 
     def _unmet(self, needs: Iterator[Need]) -> list[Need]:
@@ -116,7 +131,7 @@ class _Selecting:
         if need.on not in self.barred:
             self.going.add(need.on)
             self.along.append(_about(need.on, GOES_TOO.at(other=self._title(need.of), why=need.why)))
-        elif self.only is None:
+        elif self.takes_all:
             self.going.remove(need.of)
             self.barred.add(need.of)
             self.behind.append(_about(need.of, WAITS.at(other=self._title(need.on), why=need.why)))
@@ -212,7 +227,7 @@ class _Selecting:
 
     def _title(self, key: Key) -> str:
         if key[0] is Pack:
-            games = sign_off.games_of(self.found.drafts, [*self.going, *self.asked, *self.found.holds])
+            games = sign_off.games_of(self.found.drafts, [*self.going, *self.asked, *self.found.kept_back])
             players = [each for each in games if games[each] == key]
             players += ((Record, id) for id in sorted(self.found.players(key[1])))
             return f"{self._title(players[0])}: the game" if players else key[1]

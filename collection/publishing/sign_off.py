@@ -4,7 +4,7 @@ A record's entries speak for its game and for the translations of both.
 """
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Literal
 
@@ -15,16 +15,22 @@ from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.database import with_zone
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.listing import with_a_game
-from collection.catalogue.tables import ChangeRow, RevisionRow, SignOffRow, TranslationRow
+from collection.catalogue.tables import RevisionRow, SignOffRow, TranslationRow
 from collection.errors import CollectionError
 from collection.model.kinds import KINDS
 from collection.model.pack import Pack
 from collection.model.record import Record
-from collection.publishing.pins import Key, Pin, in_batches
+from collection.publishing.pins import Key, in_batches
 
-Verb = Literal["held", "taken back", "released", "ready", "approved", "sent back"]
+Verb = Literal["held", "taken back", "released", "ready", "approved", "sent back", "published"]
 HOLDS: tuple[Verb, ...] = ("held", "taken back")
-_REVIEWS: tuple[Verb, ...] = ("ready", "approved", "sent back")
+_REVIEWS: tuple[Verb, ...] = ("ready", "approved", "sent back", "published")
+_ENDINGS: tuple[Verb, ...] = ("released", "published")
+_UNAPPROVED = {
+    "ready": "waiting for a publisher’s approval",
+    "sent back": "sent back: {}",
+    "edited": "edited since it was approved",
+}
 LONGEST_COMMENT = 2000
 _KINDS = {name: kind for kind, name in KINDS.items()}
 
@@ -54,6 +60,10 @@ class Standing:
         is_outdated = self.review.verb == "approved" and self.review.edit != self.edit
         return "edited" if is_outdated else self.review.verb
 
+    @property
+    def is_kept_back(self) -> bool:
+        return bool(self.hold) or self.stage in _UNAPPROVED
+
 
 def hold(catalogue: Catalogue, key: Key, reason: str, *, author: str) -> None:
     """No publish takes this draft's changes until it is released."""
@@ -73,6 +83,8 @@ def sign(
         raise CollectionError(f"It was not {verb}. Say why, so that your colleagues know what to do.")
     if len(comment) > LONGEST_COMMENT:
         raise CollectionError(f"It was not {verb}. Say why in at most {LONGEST_COMMENT:,} characters.")
+    if "\0" in comment:
+        raise CollectionError(f"It was not {verb}. The comment has a character that cannot be stored.")
     with catalogue.connection(write=True) as connection:
         drafts = Drafts(connection)
         drafts.draft(*key)
@@ -82,6 +94,39 @@ def sign(
         is_so_already = not now.hold if verb == "released" else verb == now.stage and not comment
         if not is_so_already:
             enter(connection, {key: now.edit}, verb, author, comment)
+
+
+def sign_all(catalogue: Catalogue, among: Verb, verb: Verb, *, author: str, edit: int, by: datetime) -> int:
+    """Each draft that was `among` by then, and has no later edit. Gives their number."""
+    with catalogue.connection(write=True) as connection:
+        keys = [key for key, entry in standing(connection, among).items() if entry.made_at <= by]
+        now = standings(Drafts(connection), keys)
+        seen = {key: each.edit for key, each in now.items() if each.edit <= edit}
+        enter(connection, seen, verb, author)
+    return len(seen)
+
+
+def end_approvals(catalogue: Catalogue, spent: Mapping[Key, Entry], release: int, author: str) -> None:
+    """What was approved has gone out, so the next edit is new work."""
+    with catalogue.connection(write=True) as connection:
+        now = standing(connection, "approved")
+        edits = {key: entry.edit for key, entry in spent.items() if now.get(key) == entry}
+        enter(connection, edits, "published", author, f"In release {release}.")
+
+
+def kept_back(drafts: Drafts) -> dict[Key, Entry]:
+    """What no publish takes. Each comment is the reason."""
+    return unapproved(drafts) | standing(drafts.connection, *HOLDS)
+
+
+def unapproved(drafts: Drafts) -> dict[Key, Entry]:
+    """Work that is ready, sent back, or edited since it was approved. Each comment says which."""
+    now = standings(drafts, standing(drafts.connection, *_REVIEWS))
+    return {
+        key: replace(each.review, comment=_UNAPPROVED[each.stage].format(each.review.comment))
+        for key, each in now.items()
+        if each.review and each.stage in _UNAPPROVED
+    }
 
 
 def enter(
@@ -95,7 +140,7 @@ def enter(
         counted = select(col(SignOffRow.id), func.max(SignOffRow.number)).where(*theirs)
         last = dict(connection.execute(counted.group_by(col(SignOffRow.id))).all())
         common = {"kind": KINDS[kind], "verb": verb, "author": author, "comment": comment}
-        said = common | {"made_at": datetime.now(UTC), "stands": verb != "released"}
+        said = common | {"made_at": datetime.now(UTC), "stands": verb not in _ENDINGS}
         rows = [said | {"id": id, "number": last.get(id, 0) + 1, "edit": edits[kind, id]} for id in ids]
         connection.execute(insert(SignOffRow), rows)
 
@@ -112,12 +157,12 @@ def entries(connection: Connection, key: Key) -> list[Entry]:
 
 
 def standings(drafts: Drafts, keys: Collection[Key]) -> dict[Key, Standing]:
-    games, holds, reviews = games_of(drafts, keys), dict[Key, Entry | None](), dict[Key, Entry]()
+    games, holds, reviews = games_of(drafts, keys), dict[Key, Entry | None](), dict[Key, Entry | None]()
     for kind, ids in in_batches(keys):
         theirs = col(SignOffRow.kind) == KINDS[kind], col(SignOffRow.id).in_(ids)
         for key, entry in _entries(drafts.connection, *theirs):
             if entry.verb in _REVIEWS:
-                reviews.setdefault(key, entry)
+                reviews.setdefault(key, None if entry.verb in _ENDINGS else entry)
             else:
                 holds.setdefault(key, entry if entry.verb in HOLDS else None)
     last = dict.fromkeys([*keys, *games.values()], 0)
@@ -133,6 +178,13 @@ def standings(drafts: Drafts, keys: Collection[Key]) -> dict[Key, Standing]:
     }
 
 
+def standing_of(drafts: Drafts, key: Key) -> Standing:
+    """For a page that shows it. With no hold or review, which is usual, `edit` is not looked up."""
+    theirs = col(SignOffRow.kind) == KINDS[key[0]], col(SignOffRow.id) == key[1]
+    is_signed = _entries(drafts.connection, *theirs, col(SignOffRow.stands) == true())
+    return standings(drafts, [key])[key] if is_signed else Standing(0, None, None)
+
+
 def games_of(drafts: Drafts, keys: Iterable[Key]) -> dict[Key, Key]:
     """By record, the pack of each that has one."""
     return {
@@ -141,21 +193,6 @@ def games_of(drafts: Drafts, keys: Iterable[Key]) -> dict[Key, Key]:
         for id, draft in drafts.several(Record, list(with_a_game(drafts, ids))).items()
         if draft.document.pack
     }
-
-
-def authors_since(connection: Connection, pins: Mapping[Key, Pin]) -> dict[Key, set[str]]:
-    """Who has saved or translated each document after those revisions."""
-    found: dict[Key, set[str]] = {key: set() for key in pins}
-    for kind, ids in in_batches(pins):
-        for table in (RevisionRow, TranslationRow):
-            language = [col(TranslationRow.language)] * (table is TranslationRow)
-            query = select(col(table.id), col(table.revision), col(ChangeRow.author), *language)
-            query = query.join_from(table, ChangeRow).where(col(table.kind) == KINDS[kind])
-            for id, revision, author, *code in connection.execute(query.where(col(table.id).in_(ids))):
-                pin = pins[kind, id]
-                if revision > (pin.translations.get(code[0], 0) if code else pin.revision):
-                    found[kind, id].add(author)
-    return found
 
 
 def _entries(connection: Connection, *conditions: ColumnElement[bool]) -> list[tuple[Key, Entry]]:

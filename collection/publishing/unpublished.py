@@ -30,7 +30,8 @@ class UnknownRevisions(CollectionError):
     def __init__(self) -> None:
         super().__init__(
             "The list of the revisions in the current release is lost, so drafts cannot be kept out of the "
-            "next one. Put back another release, or release any holds and publish everything once."
+            "next one. Put back another release, "
+            "or release any holds, approve what waits, and publish once."
         )
 
 
@@ -82,6 +83,7 @@ class Unpublished:
         self.drafts, self.released = drafts, released
         self.drafted = Contents(drafts)
         self.holds = sign_off.standing(drafts.connection, *sign_off.HOLDS)
+        self.kept_back = sign_off.kept_back(drafts)
         earlier = Pinned(
             drafts, {(Exhibition, id): released.pin((Exhibition, id)) for id in released.exhibitions}
         )
@@ -94,7 +96,7 @@ class Unpublished:
         self.leaving = {id for id in was_listed - listed if released.pin((Record, id)) != ABSENT}
         self.pins: dict[Key, Pin] = {(Record, id): released.pin((Record, id)) for id in self.leaving}
         self._compare([(Interface, INTERFACE_ID), *((Exhibition, id) for id in {*self.now, *self.before})])
-        keys = {*self.holds, *map(ledger.key, released.ledger.head.get("behind", ()))}
+        keys = {*self.kept_back, *map(ledger.key, released.ledger.head.get("behind", ()))}
         keys |= edited_since(drafts.connection, released.change, listed | was_listed)
         for id, exhibition in self.drafted.exhibitions.items():
             if (Exhibition, id) in self.pins:
@@ -110,9 +112,10 @@ class Unpublished:
 
     @cached_property
     def held(self) -> dict[Key, sign_off.Entry]:
-        """Those that are held, with the games of held records."""
-        games = {game: self.holds[key] for key, game in sign_off.games_of(self.drafts, self.holds).items()}
-        return {key: entry for key, entry in (games | self.holds).items() if key in self.pins}
+        """Those that are held or not yet approved, with the games of such records."""
+        kept = self.kept_back
+        games = {game: kept[key] for key, game in sign_off.games_of(self.drafts, kept).items()}
+        return {key: entry for key, entry in (games | kept).items() if key in self.pins}
 
     def players(self, pack: str) -> set[str]:
         """The records that the release has with this pack."""

@@ -37,6 +37,7 @@ from collection.studio.pages import (
     records,
     related,
     rights,
+    sign_off,
     stories,
     take_home,
     transfers,
@@ -44,7 +45,9 @@ from collection.studio.pages import (
     translator_files,
     visits,
 )
+from collection.studio.planning import Plans
 from collection.studio.surveys import Surveys
+from collection.studio.ticks import Sittings
 from collection.studio.web.context import add_headers, editor, explain_failures
 from collection.studio.web.repeats import Repeats
 
@@ -69,6 +72,7 @@ _PAGES = (
     preview,
     progress,
     publishing,
+    sign_off,
     take_home,
     transfers,
     fleet,
@@ -85,7 +89,8 @@ def fresh_state(catalogue: Catalogue) -> State:
     state.new_tokens = {}
     state.jobs = Jobs()
     state.conversions = Conversions()
-    state.large_plan = None
+    state.plans = Plans()
+    state.sittings = Sittings()
     state.surveys = Surveys()
     state.desks = Desks()
     state.report_queue = kiosk_api.ReportQueue()

@@ -270,7 +270,7 @@ def readable(drafts: Drafts, document: Document | None, differences: list[Differ
         "pack": lambda id: "This record’s game" if pack and id == pack.id else "Its game",
         "targets": target,
         "status": lambda status: _STATUSES.get(status, status),
-        **dict.fromkeys(("language", "languages", "recordings"), language_name),
+        **dict.fromkeys(("language", "languages", "required_languages", "recordings"), language_name),
         **dict.fromkeys(("group", "family", "kind", "opposite", "story"), named),
     }
 

@@ -9,7 +9,7 @@ from collection.model.exhibition import Exhibition
 from collection.model.record import Record
 from collection.publishing.publish import publish
 from collection.releases.reader import current_release
-from collection.studio.pages import publishing
+from collection.studio import planning
 from tests.catalogue.workshop import catalogue as small_catalogue
 from tests.catalogue.workshop import folder, revise
 from tests.commands import run_here
@@ -94,7 +94,8 @@ def test_a_large_change_is_planned_once_and_told_briefly(catalogue, publisher, m
         each for each in ("Page 1 of 4", "and 50 more", "And 63 more with the like") if each not in said
     ] == []
     with monkeypatch.context() as patch:
-        patch.delattr(publishing, "plan")
+        patch.delattr(planning, "plan")
+        patch.delattr(planning, "plan_for")
         assert "Toy 69 Added" in publisher.open("/publish?page=4").text
     warnings = run_here(catalogue.folder, "publish").stderr.splitlines()
     assert 'Warning: record "toy-0": title, summary: no de, fr translation' in "".join(warnings)

@@ -24,7 +24,7 @@ from collection.releases.reader import Release, current_release
 LANDSCAPE, PORTRAIT = "1920x1080", "1080x1920"
 MAX_DRAWN = 1000  # objects in one check, each counted once for each language
 # An exhibition's fields that change no screen of a language that it had before, or of a record.
-_UNSEEN = {"priority", "idle_seconds", "languages", "opens", "closes"}
+_UNSEEN = {"priority", "idle_seconds", "languages", "required_languages", "opens", "closes"}
 _HOME_ONLY = {"records", "introduction", "credits", "funders"}
 UNCHECKED = Code(
     "unchecked",

@@ -1,6 +1,7 @@
 """Exhibitions: their words, look and sensitive terms."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -13,6 +14,7 @@ from collection.catalogue.validation import language_problem
 from collection.dates import days
 from collection.interface.locales import language_name
 from collection.model import places
+from collection.model.declared import declared
 from collection.model.exhibition import Exhibition, Funder, LogoVersion
 from collection.model.record import Record
 from collection.releases.holdings import current_or_none
@@ -57,6 +59,28 @@ class _Languages(Values):
             options = language_menu(regions=False) | forms
             options |= {} if language_problem(chosen) else {chosen: language_name(chosen)}
         return [Choice("value", "Language", "", {"": "Choose a language"} | options, required=True)]
+
+
+@dataclass(frozen=True)
+class _Required(Choice):
+    """Any of the languages that the exhibition was saved with."""
+
+    widget = "uses"
+
+    def shown(self, value: Any) -> str:
+        return " ".join(code for code in self.options if code in (value or ()))
+
+    def parsed(self, text: str) -> Any:
+        return [code for code in self.options if code in text.split()]
+
+    def described(self, text: str) -> str:
+        return ", ".join(self.options[code] for code in self.parsed(text))
+
+
+def _required(exhibition: Exhibition) -> Field:
+    about = declared(Exhibition, "required_languages")
+    options = {code: language_name(code) for code in exhibition.languages}
+    return section("", _Required("required_languages", about.label, about.hint, options))
 
 
 def _funders(exhibition: Exhibition) -> Field:
@@ -117,6 +141,7 @@ def exhibition_settings(owner: Owned) -> Response:
         section("Words", *_WORDS, *inputs(Exhibition, "credits"), written_in(exhibition.language)),
         section("Dates", day_input(Exhibition, "opens"), day_input(Exhibition, "closes"), hint=_DATES),
         _Languages.of(Exhibition, "languages", [Field("value", "Language")], layout="compact"),
+        _required(exhibition),
         section(
             "Look and pace",
             *inputs(Exhibition, "colours.accent", "colours.ground", span=3),

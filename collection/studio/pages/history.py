@@ -22,6 +22,7 @@ from collection.model.record import Record
 from collection.model.translation import Translation
 from collection.studio.covered_text import Documents, Exposure, Surroundings, uncovered
 from collection.studio.pages.owners import Owned, Owner
+from collection.studio.signed import by_revision
 from collection.studio.web.context import or_404
 from collection.studio.wording import readable, remarks
 
@@ -134,8 +135,10 @@ def history(owner: Owned, language: str = "", page: int = 1) -> Response:
         for number in (each.number for each in revisions if each.number > 1 or language):
             found = differences(drafts, owner.kind, owner.id, number - 1, number, language)
             changed[number] = shortened(list(dict.fromkeys(each.place.split(" › ")[0] for each in found)))
+        steps = by_revision(drafts, owner.key, every)
     return owner.page(
         "history",
+        steps=steps,
         revisions=revisions,
         latest=len(every),
         changed=changed,

@@ -22,7 +22,9 @@ from collection.model.fields import Document
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.model.rights import Rights
+from collection.publishing import sign_off
 from collection.publishing.checks import note_problems
+from collection.publishing.pins import Key
 from collection.studio import covered_text, replaced_files
 from collection.studio.covered_text import Documents, Surroundings
 from collection.studio.forms import editing
@@ -51,6 +53,12 @@ class Owner(Context):
     titled: Draft[Any]  # the record or the exhibition
     game: Draft[Pack] | None
     exhibitions: list[Exhibition]  # all of them; kiosks show the first
+    standing: sign_off.Standing
+
+    @property
+    def key(self) -> Key:
+        """What is held or approved. A game goes with its record."""
+        return type(self.titled.document), self.titled.document.id
 
     @property
     def url(self) -> str:
@@ -256,7 +264,14 @@ def _owner(context: Editor, id: str) -> Owner:
         titled = or_404(drafts.find(kind, id))
         pack = getattr(titled.document, "pack", None)
         game = drafts.find(Pack, pack) if pack else None
-        return Owner(**vars(context), place=place, titled=titled, game=game, exhibitions=by_priority(drafts))
+        return Owner(
+            **vars(context),
+            place=place,
+            titled=titled,
+            game=game,
+            exhibitions=by_priority(drafts),
+            standing=sign_off.standing_of(drafts, (kind, id)),
+        )
 
 
 Owned = Annotated[Owner, Depends(_owner)]

@@ -1,88 +1,122 @@
 """Publishing the drafts, and putting an earlier release back."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import takewhile
-from operator import eq
-from typing import Generic, TypeVar
+from dataclasses import replace
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, HTTPException, Response
 
-from collection.catalogue.drafts import Drafts
-from collection.catalogue.validation import REFUSED, Invalid
+from collection.catalogue.validation import Invalid
 from collection.dates import days
 from collection.errors import CollectionError
 from collection.fleet.kiosks import all_kiosks
-from collection.model.comparison import Difference
-from collection.model.exhibition import Exhibition
-from collection.model.problems import Problem, shortened
-from collection.model.record import Record
-from collection.publishing import ledger, release_store
-from collection.publishing.changes import Changed
-from collection.publishing.checks import abridged
+from collection.model.problems import shortened
+from collection.publishing import ledger, release_store, sign_off
 from collection.publishing.last_days import LastDays
-from collection.publishing.publish import DraftsMoved, Plan, plan, publish, records_to_read
+from collection.publishing.pins import Key
+from collection.publishing.publish import DraftsMoved, plan, publish
 from collection.publishing.release_list import list_releases
+from collection.publishing.selection import WAITS
 from collection.publishing.switches import switches
+from collection.publishing.unpublished import hold_what_was_taken_back
 from collection.releases.holdings import current_or_none
-from collection.studio.jobs import Job, jobs
+from collection.releases.reader import Release
+from collection.studio import planning, signed
+from collection.studio.pages.sign_off import sign
+from collection.studio.publish_page import paged, publish_page, sittings_of, with_games
+from collection.studio.ticks import Sitting, Ticks
 from collection.studio.web.context import Context, Editor, Publisher
-from collection.studio.wording import Remark, goes_out_of_date, heading, objects_moved, readable, remarks
+from collection.studio.web.templating import counted
+from collection.studio.wording import remarks
 
 router = APIRouter()
-T = TypeVar("T")
 
 _BETWEEN_VISITORS = "Kiosks take it up between visitors."
-_ON_A_PAGE = 20  # changes, or releases
-_OF_A_KIND = 8  # documents whose problems of one kind are given in full
-_DATED = 50  # the same, for what has ended or soon will
-_MOST_REMARKS = 150
-_ROOM = 150_000  # characters of differences on one page, with an allowance for each one's markup
-_MARKUP, _LONGEST_SHOWN = 150, 2000
-_READ_AT_ONCE = 60  # records; with more, the plan is made in the background, and kept
-
-
-@dataclass(frozen=True)
-class _Page(Generic[T]):
-    items: Sequence[T]
-    number: int
-    pages: int
-
-
-def _paged(items: Sequence[T], number: int) -> _Page[T]:
-    pages = max(1, -(-len(items) // _ON_A_PAGE))
-    number = min(max(number, 1), pages)
-    return _Page(items[(number - 1) * _ON_A_PAGE : number * _ON_A_PAGE], number, pages)
+_LOOK_FIRST = "Nothing is published yet. Read what your ticks would send, then press Publish now."
+_FORGOTTEN = "The studio has forgotten this page, perhaps because it was restarted. Check the ticks again."
+_WHOLESALE: dict[str, tuple[sign_off.Verb, sign_off.Verb]] = {
+    "approve-all": ("ready", "approved"),
+    "release-all": ("taken back", "released"),
+}
 
 
 @router.get("/publish")
-def review(context: Editor, page: int = 1) -> Response:
-    return _review(context, page=page)
+def review(
+    context: Editor, page: int = 1, sitting: str = "", choosing: bool = False, q: str = ""
+) -> Response:
+    found = sittings_of(context).find(sitting)
+    refusal = _FORGOTTEN if sitting and not found and context.curator.publishes else ""
+    return publish_page(context, found, refusal=refusal, page=page, is_choosing=choosing, sought=q)
+
+
+@router.post("/publish/ticks")
+def keep_ticks(context: Editor) -> Response:
+    """Every other button of the page comes here, so that none loses a tick."""
+    posted, (before, sitting) = context.posted, _posted_ticks(context)
+    do, name, edit, *_ = [*posted["do"].split(), "", "", ""]
+    page, notice = name if do == "page" else posted["page"], ""
+    if do in ("all", "none"):
+        sitting = replace(sitting, ticks=Ticks(do == "all"), unseen=sitting.unseen - set(_shown(context)))
+        sittings_of(context).ticks[context.curator.username] = sitting.ticks
+    elif do == "open":
+        return context.redirect(signed.sign_off_url(_key(name)))
+    elif do not in ("", "page"):
+        try:
+            notice = _sign(context, sitting, do, name, edit)
+        except CollectionError as error:
+            return publish_page(context, sitting, 409, str(error), page=posted.number("page"))
+        with context.catalogue.reading() as drafts:  # what she has let go herself keeps its tick
+            sitting = replace(
+                sitting, kept_back=sitting.kept_back & with_games(drafts, sign_off.kept_back(drafts))
+            )
+    # Checking thousands takes a while, so it is not begun again for each page of ticks.
+    is_choosing = (do in ("page", "none") or posted["q"]) and (
+        sitting != before or "token" not in posted.fields
+    )
+    id = (
+        sittings_of(context).keep(sitting)
+        if sittings_of(context).find(posted["sitting"])
+        else posted["sitting"]
+    )
+    asked = {
+        "sitting": id,
+        "page": page,
+        "choosing": "yes" * bool(is_choosing),
+        "q": posted["q"].strip()[:200],
+    }
+    return context.redirect(f"/publish?{urlencode({k: v for k, v in asked.items() if v})}", notice)
 
 
 @router.post("/publish")
 def publish_drafts(context: Publisher) -> Response:
-    catalogue, token = context.catalogue, context.posted["token"]
+    catalogue, token, (before, sitting) = context.catalogue, context.posted["token"], _posted_ticks(context)
     try:
-        if token != plan(catalogue).token:  # found now, to spare the wait while new screens are drawn
+        if sitting != before and not (token := _token_if_plain(context, sitting)):
+            return publish_page(context, sitting, 409, _FORGOTTEN if before.change is None else _LOOK_FIRST)
+        # Found now, to spare the wait while new screens are drawn.
+        if token != plan(catalogue, only=sitting.wanted).token:
             raise DraftsMoved
-        published = publish(catalogue, author=context.author, screens=True, token=token)
+        published = publish(catalogue, author=context.author, screens=True, token=token, only=sitting.wanted)
     except DraftsMoved:
         refusal = "Nothing was published: someone saved while you were reading. Look again."
-        return _review(context, 409, refusal)
+        return publish_page(context, sitting, 409, refusal)
     except Invalid as error:
-        return _review(context, 422, "Nothing was published.", error.problems)
-    context.request.app.state.large_plan = None
+        return publish_page(context, sitting, 422, "Nothing was published.", error.problems)
+    sittings_of(context).ticks.pop(context.curator.username, None)
+    context.request.app.state.plans = planning.Plans()
     if not published.is_new:
-        return context.redirect("/releases", f"Release {published.number} is whole, and has all the drafts.")
-    return context.redirect("/releases", f"Published as release {published.number}. {_BETWEEN_VISITORS}")
+        has = "stays as it is" if published.is_partial else "has all the drafts"
+        return context.redirect("/releases", f"Release {published.number} is whole, and {has}.")
+    rest = " What was held or not ticked is still a draft." * published.is_partial
+    return context.redirect(
+        "/releases", f"Published as release {published.number}. {_BETWEEN_VISITORS}{rest}"
+    )
 
 
 @router.get("/releases")
 def releases(context: Editor, page: int = 1) -> Response:
     data = context.catalogue.folder
-    found = _paged(release_store.numbers(data)[::-1], page)
+    found = paged(release_store.numbers(data)[::-1], page)
     showing = defaultdict(list)
     with context.catalogue.reading() as drafts:
         for kiosk in all_kiosks(drafts.connection):
@@ -109,130 +143,64 @@ def put_release_back(context: Publisher, number: int) -> Response:
     new = release_store.put_back(data, number, author=context.author)
     if current and new == current.number:
         return context.redirect("/releases", f"Release {new} is already the same as release {number}.")
-    return context.redirect("/releases", f"Release {number} is back, as release {new}. {_BETWEEN_VISITORS}")
-
-
-def _review(
-    context: Context, status: int = 200, refusal: str = "", refused: Sequence[Problem] = (), page: int = 1
-) -> Response:
-    planned, job = _planned(context)
-    if not planned:
-        return context.page("publish", status, plan=None, job=job, refusal=refusal)
-    found = _paged(planned.changes, page)
-    records = [*planned.games, *(each.id for each in planned.changes if each.kind is Record)]
-    with context.catalogue.reading() as drafts:
-        assigned = {
-            each.assigned or each.exhibition
-            for each in all_kiosks(drafts.connection)
-            if each.status != "revoked"
-        }
-        return context.page(
-            "publish",
-            status,
-            plan=planned,
-            job=job,
-            refusal=refusal,
-            found=found,
-            elsewhere=[title for id, title in list(planned.titles.items())[1:] if id in assigned],
-            changes=[_described(drafts, each, records, _ROOM // len(found.items)) for each in found.items],
-            switches=remarks(drafts, planned.switches),
-            ended=_told(drafts, planned.ended, records, _DATED),
-            ending=_told(drafts, planned.ending, records, _DATED),
-            problems=_told(drafts, planned.problems or refused, records),
-            warnings=_told(drafts, planned.warnings, records),
-        )
-
-
-def _planned(context: Context) -> tuple[Plan | None, Job | None]:
-    """As much as is known by now, and any work on the rest."""
-    catalogue, state = context.catalogue, context.request.app.state
-    if records_to_read(catalogue) <= _READ_AT_ONCE:
-        return _with_screens(context, plan(catalogue))
-    current = current_or_none(catalogue.folder)
-    with catalogue.reading() as drafts:
-        saved = ledger.made_at(drafts.connection, drafts.latest_change())
-    moment = current and current.manifest_hash, saved, days.today()
-    if not (state.large_plan and state.large_plan[0] == moment):
-        job = jobs(context).ask(("plan", moment), lambda _: plan(catalogue))
-        if not job.claimed:
-            return None, job
-        state.large_plan = moment, job.outcome.result(), False
-    _, planned, is_checked = state.large_plan
-    if planned.problems:  # a lost picture is mended with no change to the drafts, so this cannot be kept
-        state.large_plan = None
-    elif not is_checked:
-        planned, screening = _with_screens(context, planned)
-        if not (screening or planned.problems):
-            state.large_plan = moment, planned, True
-        return planned, screening
-    with catalogue.reading() as drafts:  # kiosks may have been assigned since
-        return replace(planned, switches=switches(drafts.connection, current, planned.titles)), None
-
-
-def _with_screens(context: Context, planned: Plan) -> tuple[Plan, Job | None]:
-    if not planned.changes or planned.problems:
-        return planned, None
-    catalogue = context.catalogue
-    job = jobs(context).ask(
-        ("publish", planned.token, planned.current),
-        lambda job: plan(catalogue, screens=True, progress=job.report),
+    held = _hold_the_mistake(context, current, earlier) if current else ""
+    return context.redirect(
+        "/releases", f"Release {number} is back, as release {new}. {_BETWEEN_VISITORS}{held}"
     )
+
+
+def _hold_the_mistake(context: Context, gone: Release, back: Release) -> str:
     try:
-        return (
-            (replace(job.outcome.result(), switches=planned.switches), None)
-            if job.claimed
-            else (planned, job)
-        )
-    except CollectionError as error:
-        return replace(planned, problems=[REFUSED.at(reason=str(error))]), None
+        count = hold_what_was_taken_back(context.catalogue, gone, back, author=context.author)
+    except CollectionError:
+        return " What it undid could not be held, so hold or correct that before anyone publishes."
+    return f" Publish now holds {counted(count, 'draft')} as taken back." * bool(count)
 
 
-def _told(
-    drafts: Drafts, problems: Sequence[Problem], records: list[str], most: int = _OF_A_KIND
-) -> list[Remark]:
-    shown, more = abridged(problems, most)
-    told = remarks(drafts, shown, records)
-    if left := len(told) - _MOST_REMARKS if len(told) > _MOST_REMARKS else 0:
-        told[_MOST_REMARKS:] = [Remark(f"And {left:,} more about these.")]
-    for example, count in more:
-        [like] = remarks(drafts, [example], records)
-        told.append(Remark(f"And {count:,} more with the like of this. {like.about[0]}: {like.text}"))
-    return told
+def _key(name: str) -> Key:
+    try:
+        return ledger.key(name)
+    except KeyError:
+        raise HTTPException(404) from None
 
 
-def _described(drafts: Drafts, changed: Changed, records: list[str], room: int) -> tuple[str, Changed, int]:
-    """With its address, and how many of its differences there is no room for."""
-    draft = drafts.find(changed.kind, changed.id)
-    if draft is None:
-        return "", changed, 0
-    title, url = heading(drafts, draft.document, records)
-    shown, left_out = {}, 0
-    for code, found in {"": changed.differences, **changed.translations}.items():
-        if changed.kind is Exhibition:
-            found = [
-                new
-                for each in found
-                for new in (objects_moved(drafts, each) if each.name == "records" else [each])
-            ]
-        fitting = []
-        for each in (each for each in found if not goes_out_of_date(each)):  # the warnings name those
-            each = _shortened(each)
-            room -= len(each.before) + len(each.after) + _MARKUP
-            fitting += [each] * (room >= 0)
-            left_out += room < 0
-        shown[code] = readable(drafts, draft.document, fitting)
-    return url, replace(changed, title=title, differences=shown.pop(""), translations=shown), left_out
+def _shown(context: Context) -> list[Key]:
+    return [_key(name) for name in context.posted["shown"].split()]
 
 
-def _shortened(difference: Difference) -> Difference:
-    """A long text is shown from shortly before its first change."""
-    before, after = difference.before, difference.after
-    if max(len(before), len(after)) <= _LONGEST_SHOWN:
-        return difference
-    alike = sum(1 for _ in takewhile(bool, map(eq, before, after)))
-    start = max(0, alike - _LONGEST_SHOWN // 10)
-    end = start + _LONGEST_SHOWN
-    before, after = (
-        f"{'…' * bool(start and text)}{text[start:end]}{'…' * bool(text[end:])}" for text in (before, after)
+def _posted_ticks(context: Context) -> tuple[Sitting, Sitting]:
+    """As the page showed them, and as she has sent them."""
+    posted, sittings, username = context.posted, sittings_of(context), context.curator.username
+    before, shown = sittings.find(posted["sitting"]) or sittings.fresh(username), _shown(context)
+    sitting = before.ticking(shown, {key for key in shown if posted[f"tick:{ledger.name(*key)}"]})
+    sittings.ticks[username] = sitting.ticks
+    return before, sitting
+
+
+def _sign(context: Context, sitting: Sitting, do: str, name: str, edit: str) -> str:
+    if do not in _WHOLESALE:
+        return sign(context, _key(name), do, edit=int(edit) if edit.isdecimal() and len(edit) < 10 else 0)
+    if not context.curator.publishes:
+        raise HTTPException(403, "Only a publisher can do this. Ask a colleague who has that role.")
+    among, verb = _WHOLESALE[do]
+    count = sign_off.sign_all(
+        context.catalogue, among, verb, author=context.author, edit=sitting.change or 0, by=sitting.shown_at
     )
-    return replace(difference, before=before, after=after)
+    return f"{verb.capitalize()} {counted(count, 'draft')}."
+
+
+def _token_if_plain(context: Context, sitting: Sitting) -> str:
+    """Of what her new ticks send, unless there is anything to tell her first."""
+    catalogue = context.catalogue
+    if not planning.is_small(catalogue):
+        return ""
+    planned = plan(catalogue, only=sitting.wanted)
+    with catalogue.reading() as drafts:
+        now = drafts.latest_change(), with_games(drafts, sign_off.kept_back(drafts))
+    is_unasked = planned.along or planned.switches or any(each.code is WAITS for each in planned.behind)
+    is_plain = (
+        now == (sitting.change, sitting.kept_back)
+        and planned.changes
+        and not (is_unasked or planned.problems)
+    )
+    return planned.token if is_plain else ""

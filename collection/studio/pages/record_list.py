@@ -18,6 +18,7 @@ from collection.studio.pages.rights import WISHES, set_rights, wished
 from collection.studio.pages.transfers import EXPORT_KINDS
 from collection.studio.pages.translator_files import send_records
 from collection.studio.selection import ORDERS, SHOWN, Search, carried, change_many, follow_change, selected
+from collection.studio.signed import waiting_for
 from collection.studio.web.context import Editor, own_page
 from collection.studio.web.templating import counted
 from collection.studio.wording import exhibition_names
@@ -42,6 +43,9 @@ def records(context: Editor, page: int = 1) -> Response:
             archived = list_records(drafts, asked.q, size=1, archived=True, years=filters["years"])
         offered = starter.offers(drafts)
         ending = [] if context.request.query_params else ending_soon(drafts)
+        waiting = (
+            [] if context.request.query_params else waiting_for(drafts, publisher=context.curator.publishes)
+        )
     names, on_page = exhibition_names(exhibitions), {each.document.id for each in found.records}
     shows = {key: label for key, (label, _) in SHOWN.items()}
     for id, name in names.items():
@@ -57,6 +61,7 @@ def records(context: Editor, page: int = 1) -> Response:
         in_archive=Search(asked.q, "archived", asked.order, asked.since, asked.until).url + "1",
         offered=offered,
         ending=ending,
+        waiting=waiting,
         asked=asked,
         carried=vars(asked),
         filters=shows,

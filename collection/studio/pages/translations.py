@@ -24,11 +24,13 @@ from collection.model.fields import Document, MediaKind
 from collection.model.folding import folded
 from collection.model.interface import INTERFACE_ID, SOURCE, Interface, interface
 from collection.model.translation import Translation
+from collection.publishing import sign_off
 from collection.studio.forms.editing import Subject, edit
 from collection.studio.forms.fields import Data, Field, Prose, Radios, Section
 from collection.studio.forms.form import Form
 from collection.studio.pages.coverage import coverage_page
 from collection.studio.pages.owners import Owned
+from collection.studio.signed import by_revision
 from collection.studio.web.context import OVERTAKEN, Context, Editor, Gone
 from collection.studio.wording import INTERFACE_URL, beside_field, sentence, translation_key
 
@@ -216,6 +218,7 @@ def translate_interface(
     _check(language)
     with context.catalogue.reading() as drafts:
         every, exhibitions = lines(drafts, interface(), language), by_priority(drafts)
+        standing = sign_off.standing_of(drafts, (Interface, INTERFACE_ID))
     found = [
         forms for each, forms in _by_message(every, language).items() if _is_wanted(each, forms, q, show)
     ]
@@ -229,6 +232,7 @@ def translate_interface(
         every,
         shown,
         template="interface",
+        standing=standing,
         heading=f"{Interface.title} in {language_name(language)}",
         languages=list(offered),
         exhibition=next((each for each in exhibitions if language in each.languages), None),
@@ -254,8 +258,11 @@ def interface_history(context: Editor, language: str, page: int = 1) -> Response
             (each, differences(drafts, Interface, INTERFACE_ID, each.number - 1, each.number, language))
             for each in at.items
         ]
+        steps = by_revision(drafts, (Interface, INTERFACE_ID), every)
     latest = next(iter(every), None)
-    return context.page("interface_history", language=language, revisions=revisions, latest=latest, at=at)
+    return context.page(
+        "interface_history", steps=steps, language=language, revisions=revisions, latest=latest, at=at
+    )
 
 
 @router.post(INTERFACE_URL + "/{language}/history")

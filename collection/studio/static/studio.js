@@ -55,11 +55,18 @@ async function grow() {
   }
 }
 
+// Ticks that were changed during the wait are sent, or they would come back as they were.
+function showAgain() {
+  const ticks = [...document.querySelectorAll(".ticking [type=checkbox]")];
+  if (ticks.some((tick) => tick.checked !== tick.defaultChecked)) return document.getElementById("keep-ticks").click();
+  location.replace(document.querySelector("[data-again]")?.dataset.again ?? location.pathname + location.search);
+}
+
 async function follow(panel, done = 0) {
   const answer = await fetch(panel.dataset.progress).catch(() => null);
   const progress = answer?.ok && !answer.redirected ? await answer.json() : null;
   const grows = document.querySelector("[data-grows]");
-  if (!progress) return grows ? location.reload() : location.replace(location.pathname + location.search);
+  if (!progress) return grows ? location.reload() : showAgain();
   if (progress.total) Object.assign(panel.querySelector("progress"), { max: progress.total, value: progress.done });
   if (grows && progress.done > done) await grow();
   setTimeout(follow, 400, panel, progress.done);
