@@ -14,10 +14,6 @@ from zipfile import ZipFile, is_zipfile
 from babel import Locale
 from babel.messages import pofile
 from babel.messages.catalog import Catalog
-from openpyxl import Workbook, load_workbook
-from openpyxl.styles import Alignment, Font
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.datavalidation import DataValidation
 
 from collection.catalogue.coverage import Line
 from collection.catalogue.po import declared_language, read_messages
@@ -182,6 +178,10 @@ def _read_po(content: bytes, name: str) -> list[Returned]:
 
 
 def write_xlsx(entries: Sequence[Sent], language: str) -> bytes:
+    from openpyxl import Workbook  # slow to import, and every import asks whether its file is a translator's
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.worksheet.datavalidation import DataValidation
+
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = language, "A2"
@@ -238,6 +238,8 @@ def _read_xlsx(content: bytes, name: str) -> list[Returned]:
 
 def _sheets(content: bytes) -> Iterator[tuple[str, list[list[tuple[object, str]]]]]:
     """Each cell's value and type."""
+    from openpyxl import load_workbook
+
     try:
         with ZipFile(BytesIO(content)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
@@ -271,6 +273,8 @@ def _plain(heading: object) -> str:
 
 
 def _headings(row: list[tuple[object, str]], at: str) -> _Headings | None:
+    from openpyxl.utils import get_column_letter
+
     if not any(
         isinstance(value, str) and len(value) < 40 and _plain(value) == "reference" for value, _ in row
     ):

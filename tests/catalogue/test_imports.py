@@ -7,7 +7,7 @@ from collection.catalogue.listing import list_records
 from collection.catalogue.media import picture_name
 from collection.errors import CollectionError
 from collection.exchange.imports import applying
-from collection.exchange.imports.applying import TranslationsFor, apply_import
+from collection.exchange.imports.applying import apply_import
 from collection.exchange.imports.log import imports, kept_by, undo_import
 from collection.exchange.incoming import Incoming, Place, Refused, Unreadable
 from collection.model.exhibition import Exhibition
@@ -218,26 +218,6 @@ def test_an_import_that_is_cancelled_while_it_is_written_keeps_nothing(catalogue
     with pytest.raises(CollectionError, match="Cancelled"):
         bring(catalogue, ROWS, progress=progress)
     assert state(catalogue) == before
-
-
-def test_a_translator_s_texts_for_any_document_have_a_dry_run_and_an_undo(catalogue):
-    title = catalogue.get(Exhibition, "toys").title
-    rows = [
-        TranslationsFor(
-            PLACE, Exhibition, "toys", {"cy": {"title": Translation(source=title, text="Teganau")}}
-        )
-    ]
-
-    def welsh():
-        with catalogue.reading() as drafts:
-            return [each.text for each in drafts.translations(Exhibition, "toys", "cy").entries.values()]
-
-    [difference] = bring(catalogue, rows, dry_run=True).shown[0].differences
-    assert (difference.place, difference.after, welsh()) == ("Title › Welsh", "Teganau", [])
-    outcome = bring(catalogue, rows)
-    assert welsh() == ["Teganau"]
-    undo_import(catalogue, outcome.id, author="bo")
-    assert welsh() == []
 
 
 def test_a_large_import_is_found_by_search_and_matches_what_was_there(catalogue, monkeypatch):

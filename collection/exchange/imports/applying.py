@@ -1,7 +1,7 @@
-"""Apply a stream of records or translations, whole or not at all. It is planned first, and then written."""
+"""Apply a stream of records, whole or not at all. It is planned first, and then written."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from hashlib import blake2s
 from itertools import islice
@@ -62,17 +62,7 @@ _EXPORT = Origin("")
 _FIRST_SEEN = Struct("=IIq")  # a file, a row and a hash of it: as objects, they take three times the memory
 
 
-@dataclass(frozen=True)
-class TranslationsFor:
-    """What a translator's file has for a document of any kind. It is merged, shown and undone like a row."""
-
-    place: Place
-    kind: type[Document]
-    id: str
-    translations: ByLanguage
-
-
-Item = Incoming | TranslationsFor | Refused
+Item = Incoming | Refused
 
 
 def apply_import(
@@ -145,7 +135,7 @@ class _Plan:
         )
         self._seen: dict[str, bytes] = {}  # by number, or by id
         self._files: dict[tuple[str, str], int] = {}  # a number for each file and its unit
-        self._done: set[tuple[type[Document], str]] = set()  # beside the records that the matcher has
+        self._packs: set[str] = set()  # that earlier rows brought
         self._contents: dict[str, tuple[Record, str]] = {}  # this batch's records as read, with their JSON
         self._doubtful: list[tuple[Incoming, Match]] = []
         self._edits: list[Edit[Any]] = []
@@ -157,8 +147,6 @@ class _Plan:
             try:
                 if isinstance(each, Refused):
                     self.outcome.refuse(each)
-                elif isinstance(each, TranslationsFor):
-                    self._plan_translators(each)
                 elif self._is_first(each):
                     fresh.append(self._with_pictures(each))
             except Invalid as error:
@@ -271,7 +259,7 @@ class _Plan:
             new_texts, differences = self._translate(
                 place, record, archived, offered, translated, origin, sheet
             )
-        if incoming.pack and (Pack, incoming.pack.id) not in self._done:
+        if incoming.pack and incoming.pack.id not in self._packs:
             self._plan_pack(incoming, incoming.pack, edits, new_texts, differences)
         self._edits += edits
         self._texts += new_texts
@@ -314,30 +302,8 @@ class _Plan:
         differences += [
             replace(e, place=places.joined("Game", e.place)) for e in (*changes, *worded) if history
         ]
-        self._done.add((Pack, pack.id))
+        self._packs.add(pack.id)
         self.reading.versions.setdefault(pack.id, "")
-
-    def _plan_translators(self, given: TranslationsFor) -> None:
-        if given.id in self._overtaken:
-            raise Overtaken
-        draft = self._drafts.find(given.kind, given.id)
-        if draft is None or (given.kind, given.id) in self._done:
-            raise Invalid(
-                [f'is about "{given.id}", which {"came earlier" if draft else "is not in the catalogue"}']
-            )
-        document = draft.document
-        stored = translation_histories(self._drafts, given.kind, [given.id]).get(given.id, {})
-        found, differences = self._translate(
-            given.place, document, draft.archived, given.translations, stored
-        )
-        self._done.add((given.kind, given.id))
-        self._texts += found
-        if found and not draft.revision:  # the interface is saved along with its first translation
-            self._edits.append(checked(document, None, archived=False))
-        verdict: Verdict = "changed" if found else "unchanged"
-        if self.outcome.count(verdict):
-            number, title = getattr(document, "number", ""), getattr(document, "title", label(document))
-            self.outcome.shown.append(Shown(given.place, verdict, document.id, number, title, differences))
 
     def _translate(
         self,
@@ -401,7 +367,7 @@ class _Plan:
             elif (take := self._answers.to(key, question.kind)) is False:
                 self.declined[setting] = [*declined, offer]
         is_record = isinstance(document, Record)
-        title = getattr(document, "title", "A game" if isinstance(document, Pack) else "The interface")
+        title = getattr(document, "title", "A game")
         self.outcome.note(Conflict(key, row, document.id if is_record else "", title, question, bool(take)))
         return bool(take)
 
