@@ -1,5 +1,6 @@
 """Read text however it was saved, and TOML with the line and the likely cause when it is wrong."""
 
+import codecs
 import re
 import tomllib
 from functools import partial
@@ -12,6 +13,10 @@ from collection.errors import CollectionError
 
 WESTERN = "cp1252"
 _CODE_PAGES = (WESTERN, "cp1250", "cp1251", "cp1253", "cp1256", "mac_roman", "gb18030", "cp932")
+_PERHAPS_WESTERN = "windows-1252"  # the same code page, by the name that it has when another fits as well
+_NEARLY_AS_LIKELY = 0.7
+# What the wrong code page makes of a few letters: Kως for Kůň, and Ł5 ˝d for £5 ½d.
+_GARBLED = re.compile(r"[A-Za-z][\u0386-\u06ff]|[\u0386-\u06ff][A-Za-z]|[ˇ˘˙˛˝]|Ł\d")
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 MAX_DEPTH = 100
 
@@ -30,7 +35,10 @@ _HINTS = (
 def encoding_of(file: IO[bytes]) -> str | None:
     """None if it is not text."""
     if b"\0" in (start := file.read(4096)):
-        found = _detect(start, (*_WIDE, "utf-8", WESTERN))
+        import chardet
+
+        candidates = (*_WIDE, "utf-8", WESTERN)
+        found = chardet.detect(start, include_encodings=candidates, compat_names=False)["encoding"]
         if found is None or found in _WIDE:
             return found
     file.seek(0)
@@ -41,18 +49,30 @@ def encoding_of(file: IO[bytes]) -> str | None:
     # spares a kiosk the sixth of a second that chardet takes to load.
     readable = sample.decode(errors="ignore")
     stray, accented = len(sample) - len(readable.encode()), sum(not each.isascii() for each in readable)
-    return "utf-8-sig" if accented >= 2 * stray else _detect(sample, _CODE_PAGES) or WESTERN
+    return "utf-8-sig" if accented >= 2 * stray else _code_page(sample)
 
 
-def _detect(sample: bytes, candidates: tuple[str, ...]) -> str | None:
+def _code_page(sample: bytes) -> str:
     import chardet
 
-    found = chardet.detect(sample, max_bytes=len(sample), include_encodings=candidates, compat_names=False)
-    return found["encoding"]
+    read = {page: sample.decode(page, "replace") for page in _CODE_PAGES}
+    words = len(re.findall(rb"[\x80-\xff]+", sample))
+    pages = [page for page, text in read.items() if 2 * len(_GARBLED.findall(text)) < words]
+    found = chardet.detect_all(
+        sample, ignore_threshold=True, max_bytes=len(sample), include_encodings=pages, compat_names=False
+    )
+    likely = [
+        codecs.lookup(each["encoding"]).name.replace("-", "_")
+        for each in found
+        if each["encoding"] and each["confidence"] >= _NEARLY_AS_LIKELY * found[0]["confidence"]
+    ]
+    if likely and read.get(likely[0]) != read[WESTERN]:
+        return likely[0]
+    return WESTERN if all(read.get(page) == read[WESTERN] for page in likely) else _PERHAPS_WESTERN
 
 
 def is_a_guess(encoding: str) -> bool:
-    return encoding in _CODE_PAGES and encoding != WESTERN
+    return encoding in (*_CODE_PAGES, _PERHAPS_WESTERN) and encoding != WESTERN
 
 
 def decoded(content: bytes, errors: str = "strict") -> tuple[str, str]:
