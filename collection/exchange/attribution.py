@@ -26,6 +26,15 @@ _QUALIFIERS = {
 }
 _ADDRESS = re.compile(r"(?:https?://|urn:|aat:)\S+|\d{9}", re.IGNORECASE)
 
+_OWNER = re.compile(
+    r"\b(?:don(?:or|ateur)|owner|lender|vendor|testator|depositor|collector|(?:vor)?besitzer)", re.I
+)
+_NOT_MAKER = re.compile(
+    r"\b(?:after|attrib|(?:circle|workshop|studio|school|style|manner|follower|imitator|copy) |"
+    r"possibl|probabl|formerly|retail|commission|patron|sitter|subject|depict|dedicat|auftraggeb|dargestellt)",
+    re.I,
+)
+
 
 def is_address(text: str) -> bool:
     return bool(_ADDRESS.fullmatch(text))
@@ -47,3 +56,10 @@ def associated(maker: str, association: str) -> str:
     return qualified(
         maker, "" if association.lower() in ("maker", "makers", "made", "made by") else association
     )
+
+
+def in_role(name: str, role: str) -> str:
+    """As a label credits them: an owner not at all, and anyone else who did not make it with their role."""
+    if _OWNER.search(role):
+        return ""
+    return qualified(name, role[0].lower() + role[1:]) if _NOT_MAKER.search(role) else name

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
 
 from babel import Locale, UnknownLocaleError
@@ -24,6 +25,7 @@ _INLINE_TAG = re.compile(
     rf"</?(?:i|b|u|em|strong|span|a|sup|sub|small|font|cite|li|br|img){_ATTRIBUTES}", re.IGNORECASE
 )
 _ENTITY = re.compile(r"&(?:\w{2,10}|#\d{1,7}|#x[\da-fA-F]{1,6});")
+_GARBLED = re.compile(r"(?<![A-Z])[ÂÃ]|Ã.[a-z]|â€|[a-z][ÄÅ]")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 
 
@@ -34,8 +36,18 @@ def plain(text: str) -> str:
         text = text if bare == text else _BLANK_LINES.sub("\n\n", bare)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = printable(text if text.isascii() else unicodedata.normalize("NFC", text).strip(_ZERO_WIDTH))
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _ungarbled(text)).strip(_ZERO_WIDTH)
+    text = printable(text)
     return "" if text in NOTHING else text
+
+
+def _ungarbled(text: str) -> str:
+    """Excel opens UTF-8 as Western, and then saves CafÃ©. True text almost never makes UTF-8 again."""
+    if _GARBLED.search(text):
+        with suppress(UnicodeError):
+            return b"".join(each.encode("latin-1" if each <= "\xff" else "cp1252") for each in text).decode()
+    return text
 
 
 def visible(name: str) -> str:

@@ -21,7 +21,8 @@ _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[^\W_]+")
 # The steps of a path that add nothing: Identification.Title, Title.title, object_name.term.
 _WRAPPING = re.compile(
-    r"^(?:(?:dc ?terms|dct?|oai dc|dublin core|schema|sdo|fields?|attributes|metadata|properties|"
+    r"^(?:(?:dc ?terms|dct?|oai dc|dublin core|schema|sdo|ca objects|item type metadata|"
+    r"fields?|attributes|metadata|properties|"
     r"identification|(?:production date|production|reproduction)(?= (?:re)?production | creator))"
     r" |(\w+(?: \w+)?) (?=\1\b))+"
 )
@@ -44,12 +45,13 @@ _ELSEWHERE = re.compile(
     r"modif\w*|updat\w*|edit\w*|catalogu?ed|record\w*|metadata|loan\w*|exhibit\w*|valu\w*|insur\w*|"
     r"condition|conserv\w*|old|other|previous|former|alt\w*|parent|related|sort\w*|series|portfolio|rights|"
     r"copyright|credit|role|gender|nationality|url|uri|ulan|aat|qualifier|prefix|suffix|notes?|count|"
-    r"image|photo|source|lot|status|precision|prec|language|deaccession\w*|location|department)\b"
+    r"image|photo|source|lot|status|precision|prec|language|deaccession\w*|location|department|"
+    r"collection|file|irn|priref)\b"
 )
 _ANOTHER_EVENT = re.compile(
     r"\b(?:acq|access?ioned|don[ao]|purchas|receiv|enter|birth|born|death|former|old)"
 )
-_NOT_MAKING = r"(?!.*\b(?:accession\w*|artist|maker|creator|author|ids?|type)\b)"
+_NOT_MAKING = r"(?!.*\b(?:accession\w*|artist|maker|creator|author|person|organi[sz]ation|ids?|type)\b)"
 _MAKING = r"(?=.*\b(?:made|production|produced|creation|created|manufactured?|execution|object|artwork)\b)"
 _WHEN = r"(?=.*\b(?:date|dates|year|dating)\b)"
 _NUMBERED = r"accession|inventory|inv|registration|museum|object|catalogu?e?"
@@ -62,7 +64,7 @@ _RESEMBLANCES = {
     "title": rf"(?!.*\b(?:{_NOT_OF_TITLE})\b).*\btitle\b",
     "maker": r"(?!.*\b(?:ids?|dates?|year|place|type|begin|end)\b).*\b(?:maker|artist|creator|manufacturer)",
     "place": rf"{_NOT_MAKING}{_MAKING}.*\b(?:place|where)\b",
-    "description": r"(?!.*\b(?:date|place|measurement|inscription|dimensions?)\b).*\bdescription$",
+    "description": r"(?!.*\b(?:date|place|measurement|inscription|dimensions?|type|set)\b).*\bdescription$",
 }
 
 

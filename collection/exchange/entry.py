@@ -24,7 +24,7 @@ UNTITLED = "Untitled"
 UNSPECIFIED_NOTE = "The museum has marked this record as sensitive. Say here what it shows, and why."
 _LINK = re.compile(r"https?://\S+")
 _YEAR = re.compile(r"([-+]?\d{1,8})(?:[.,]0+|-\d\d-\d\d(?:[T ].*)?|-(?:0\d|1[012]))?")
-_NO_YEARS = Years()
+_END_OF_A_YEAR = re.compile(r"(?:-01-01|-12-31)(?:[T ].*)?$|T.*")
 _OUR_YEAR = re.compile(r"[0-9]{0,4}|[0-9]{1,8} BC")  # exact, even 0 or 9999
 _NO_YEARS = Years()
 _NOT_IN_IDS = re.compile(r"[^a-z0-9]+")
@@ -89,6 +89,17 @@ class Entry:
             self.texts.setdefault(name, joined := "; ".join(found[language]))
             if len(found) > 1:
                 self.translate(name, language, joined)
+
+    def word_the_years(self, precision: str = "") -> None:
+        """Visitors read only a date's text, so one that has only years is given some."""
+        if self.texts.get("date") or not self.earliest or self.earliest.startswith("-"):
+            return
+        ends = dict.fromkeys(_END_OF_A_YEAR.sub("", each) for each in (self.earliest, self.latest))
+        text = f"{precision} {'–'.join(ends)}".strip()
+        if years(text) != _NO_YEARS:
+            self.texts["date"] = text
+            if precision:  # "before 1850" has other years than 1850
+                self.earliest = self.latest = ""
 
     def translate(self, path: str, language: str, text: str) -> None:
         if language and text:

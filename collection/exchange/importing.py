@@ -12,7 +12,7 @@ from collection.catalogue.drafts import by_priority
 from collection.catalogue.scratch import scratch_folder
 from collection.catalogue.validation import language_problem
 from collection.errors import CollectionError
-from collection.exchange import json_files, limits, pasted, xml_files, zip_files
+from collection.exchange import json_files, limits, markup_tables, pasted, xml_files, zip_files
 from collection.exchange.column_names import meaning, squashed
 from collection.exchange.imports.applying import apply_import
 from collection.exchange.imports.columns import Sheet
@@ -199,6 +199,8 @@ def _items(source: Source) -> Iterator[Incoming | Refused]:
         if _JSON.match(opening):
             limits.check_size(size, limits.JSON_BYTES)
             yield from json_files.read_json(source, text.read().lstrip("\ufeff"))
+        elif format := markup_tables.format_of(opening):
+            yield from markup_tables.read_tables(source, text, format)
         elif _XML.match(opening):
             yield from xml_files.read_xml(source, text)
         else:

@@ -8,12 +8,15 @@ from typing import Any
 from collection.exchange import iiif, own_json, vam
 from collection.exchange.column_names import RESEMBLANCE, meaning, squashed
 from collection.exchange.incoming import Incoming, Refused, Source
-from collection.exchange.json_values import Broken, leaves, values
+from collection.exchange.json_values import Broken, is_bound, leaves, named_value, values
 from collection.exchange.linked_art.reading import is_linked_art, read_linked_art
-from collection.exchange.sheets.nested import NestedReader, note_one_page
+from collection.exchange.sheets.columns import recognised
+from collection.exchange.sheets.nested import NestedReader, as_cells, note_one_page
+from collection.exchange.sheets.table import read_table
 
 _WRAPPERS = {"records", "items", "objects", "data", "results", "rows", "artworks", "@graph", "orderedItems"}
 _TOTAL = re.compile(r"total(?:count|items|results|records)?|(?:record|row)?count|numfound|hits")
+_LIST_OF_LISTS = re.compile(r"\[\s*\[")
 _SHAPES = (
     ("our own JSON", own_json.is_ours, own_json.read_ours),
     ("IIIF", iiif.is_iiif, iiif.read_iiif),
@@ -23,6 +26,10 @@ _SHAPES = (
 
 
 def read_json(source: Source, text: str) -> Iterator[Incoming | Refused]:
+    if grid := _grid(text):
+        source.format = "JSON"
+        yield from read_table(source, enumerate(grid, 1))
+        return
     totals = [0]
 
     def records() -> Iterator[Any]:
@@ -50,6 +57,25 @@ def read_json(source: Source, text: str) -> Iterator[Incoming | Refused]:
             source.format = "JSON"
             yield flat_reader().read(place, leaves(record, ""))
     note_one_page(source, position, max(totals))
+
+
+def _grid(text: str) -> list[list[str]]:
+    """A sheet's rows as lists, with its header first or beside them. Empty for any other JSON."""
+    if not _LIST_OF_LISTS.search(text, 0, 20_000):
+        return []
+    first = next(found := values(text), None)
+    rows: list[Any] = [first, *found] if isinstance(first, list) else []
+    if isinstance(first, dict):
+        rows = next((first[name] for name in ("rows", "data", "values") if first.get(name)), [])
+        rows = [first["columns"], *rows] if first.get("columns") and isinstance(rows, list) else rows
+    if not (isinstance(rows, list) and rows and all(isinstance(row, list) for row in rows)):
+        return []
+    if any(isinstance(cell, dict) for cell in rows[0]) or recognised(map(str, rows[0])) < 2:
+        return []
+    cells = [
+        [as_cells(("", text) for _, text in leaves(cell, "")).get("", "") for cell in row] for row in rows
+    ]
+    return [[*row, *[""] * (len(rows[0]) - len(row))] for row in cells]
 
 
 def _total(envelope: dict[str, Any]) -> int:
@@ -109,5 +135,8 @@ def _score(value: Any, depth: int = 3) -> int:
 
 
 def _fields(value: dict[str, Any]) -> set[str]:
-    named = (meaning(name) for name, child in value.items() if not isinstance(child, dict))
-    return {each.field for each in named if each and each.rank < RESEMBLANCE}
+    names = [name for name, child in value.items() if not isinstance(child, dict) or is_bound(child)]
+    for name, child in value.items():
+        if isinstance(child, list) and child and named_value(name, child[0]):
+            names += (named[0] for each in child if (named := named_value(name, each)))
+    return {each.field for each in map(meaning, names) if each and each.rank < RESEMBLANCE}

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from collection.exchange import limits
 from collection.exchange.cleaning import plain, printable
 from collection.exchange.incoming import Unreadable
-from collection.exchange.sheets.nested import as_cells
+from collection.exchange.sheets.nested import as_cells, level
 
 # A fraction stays as written, because 1984.980 is a museum number.
 _DECODER = json.JSONDecoder(parse_float=str, parse_constant=lambda _: None, strict=False)
 # Comment lines and code fences come with JSON that was copied from a page.
 GAP = r"(?:[\s,\x1a\x1e\ufeff]|(?://|#|```)[^\r\n]*+)*+"
 _WORDS_OF_A_VALUE = ("@value", "display_title", "o:label", "@id")
+_LISTS_OF_FIELDS = {"metadata", "fields", "fieldSets", "attributes", "properties", "values"}
 _GAP = re.compile(GAP)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 _OBJECT_LINE = re.compile(r"^\{.*\}[ \t\r]*$", re.MULTILINE)
@@ -81,11 +82,11 @@ def _decoded(text: str, position: int) -> tuple[Any, int]:
         raise
     except ValueError as error:
         raise json.JSONDecodeError("a number is too long", text, position) from error
-    level = [value]
+    layer = [value]
     for _ in range(limits.NESTING + 1):
-        if not (level := [each for each in level if isinstance(each, dict | list)]):
+        if not (layer := [each for each in layer if isinstance(each, dict | list)]):
             return value, end
-        level = [child for each in level for child in (each.values() if isinstance(each, dict) else each)]
+        layer = [child for each in layer for child in (each.values() if isinstance(each, dict) else each)]
     raise Unreadable(limits.TOO_DEEP)
 
 
@@ -111,18 +112,42 @@ def flattened(record: dict[str, Any]) -> dict[str, str]:
     return as_cells(leaves(record, ""))
 
 
+def is_bound(value: dict[str, Any]) -> bool:
+    """Whether it is one value of the answer to a SPARQL query."""
+    return "value" in value and value.get("type") in ("uri", "literal", "typed-literal")
+
+
+def named_value(path: str, value: Any) -> tuple[str, Any] | None:
+    """Some systems list their fields, each as a name with a value."""
+    if not (path and isinstance(value, dict)):
+        return None
+    if isinstance(value.get("element"), dict) and "text" in value:  # Omeka Classic
+        return text(value, "element", "name") or path, value["text"]
+    if path not in _LISTS_OF_FIELDS:
+        return None
+    if fields := pick(value, "fieldRows", "fields"):  # eHive
+        held = (each for each in pick(fields, "attributes") if text(each, "key") == "value")
+        return text(value, "identifier") or path, [each.get("value") for each in held]
+    name = next(filter(None, (text(value, each) for each in ("key", "name", "field", "label"))), "")
+    if not (name and "value" in value):
+        return None
+    language = text(value, "language")
+    return f"{name}@{language}" if language else name, value["value"]
+
+
 def leaves(value: Any, path: str) -> Iterator[tuple[str, str]]:
     if isinstance(value, list):
-        for each in value:
-            yield from leaves(each, path)
+        yield from level(leaves(each, path) for each in value)
     elif not isinstance(value, dict):
         yield path, "" if value is None else str(value).strip()
     elif path and ("@value" in value or "property_id" in value):  # one value, in JSON-LD or from Omeka S
         path += " (private)" if value.get("is_public") is False else ""
         path += f"@{language}" if (language := text(value, "@language")) else ""
         yield from leaves(next(filter(None, map(value.get, _WORDS_OF_A_VALUE)), None), path)
-    elif path and isinstance(value.get("element"), dict) and "text" in value:  # Omeka Classic
-        yield from leaves(value["text"], text(value, "element", "name") or path)
+    elif path and is_bound(value):
+        yield from leaves({"@value": value["value"], "@language": value.get("xml:lang")}, path)
+    elif named := named_value(path, value):
+        yield from leaves(named[1], named[0])
     elif path and value.keys() == {"label", "content"}:  # the Smithsonian names its fields so
         label = printable(str(value["label"]))
         yield from leaves(value["content"], path if path.endswith((".name", ".place")) else f"{path}.{label}")

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, TextIO
 
 from lxml import etree
 
 from collection.exchange import limits
 from collection.exchange.incoming import Unreadable
+from collection.exchange.sheets.nested import is_of_makers, level
 
 _CHUNK = 1 << 16
 _DECLARATION = re.compile(r"^[\s\ufeff]*(?:<\?xml\s[^>]*\?>)?")
@@ -15,6 +17,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # which databases let in
 _ENTITIES = "declares XML entities, which are never read; export it without its DOCTYPE"
 _MARKUP = {"p", "br", "i", "b", "em", "strong", "span", "emph", "lb"}
 _NAMELESS = {"field", "column", "col", "atom", "table", "tuple", "property", "str", "arr", "dcvalue", "value"}
+_LISTS_OF_FIELDS = {"", "fields", "metadata", "elementSetContainer", "elementSet", "elementContainer"}
 _DATA_TYPES = {
     "",
     "none",
@@ -97,35 +100,57 @@ def discard(element: Any) -> None:
 
 def leaves(record: Any) -> Iterator[tuple[str, str]]:
     """Each value with its path. A language counts only where it is stated inside the record."""
-    yield from ((name, text) for name, text in _attributes(record).items() if name != "schemaLocation")
-    for child in record.iterchildren("*"):
-        yield from _leaves(child, "", "")
+    yield from ((name, text) for name, text in attributes_of(record).items() if name != "schemaLocation")
+    yield from _of_children(list(record.iterchildren("*")), "", "")
 
 
-def _attributes(element: Any) -> dict[str, str]:
+def _of_children(children: list[Any], path: str, language: str) -> Iterator[tuple[str, str]]:
+    for _, alike in groupby(children, lambda each: each.tag):
+        yield from level(_leaves(each, path, language) for each in alike)
+
+
+def field_name(element: Any) -> str:
+    """Of a field that is written <field><name>Title</name><value>Top</value></field>, or as Omeka does."""
+    is_field = len(element) > 1 and name_of(element) in (*_NAMELESS, "element") and _field_values(element)
+    return str(element.findtext("{*}name") or element.findtext("{*}label") or "").strip() if is_field else ""
+
+
+def _field_values(element: Any) -> list[Any]:
+    return [*element.iterfind("{*}value"), *element.iterfind("{*}elementTextContainer/*/{*}text")]
+
+
+def attributes_of(element: Any) -> dict[str, str]:
     return {_local(name): value.strip() for name, value in element.items()}
 
 
 def _leaves(element: Any, path: str, language: str) -> Iterator[tuple[str, str]]:
     step = name_of(element)
-    if attributes := _attributes(element):
+    if attributes := attributes_of(element):
         language = attributes.pop("lang", language)
         if step in _NAMELESS:  # <field name="title">
             step = attributes.pop("name", "") or attributes.pop("element", step)
         # <date type="acquired"> is not the date made.
         if (kind := attributes.pop("qualifier", "") or attributes.pop("type", "")).lower() not in _DATA_TYPES:
             step += "" if ":" in kind else f".{kind}"
-    path = f"{path}.{step}" if path else step
+    if name := field_name(element):
+        above = [each for each in path.split(".") if each not in _LISTS_OF_FIELDS]
+        for each in _field_values(element):
+            named = ".".join([*above, name])
+            yield f"{named}@{language}" if language else named, "".join(_prose(each)).strip()
+        return
+    if step != "tuple":  # a row of one of EMu's tables
+        path = f"{path}.{step}" if path else step
     children = list(element.iterchildren("*")) if len(element) else []
     is_prose = children and (
         any((text or "").strip() for text in (element.text, *(each.tail for each in children)))
         or all(name_of(each) in _MARKUP for each in children)
     )
     if children and not is_prose:
-        for child in children:
-            yield from _leaves(child, path, language)
+        yield from _of_children(children, path, language)
     elif text := "".join(_prose(element)).strip():
         yield f"{path}@{language}" if language not in ("", "neutral") else path, text
+    elif not attributes and is_of_makers(path):
+        yield path, ""
     else:
         yield from (
             (path if name == "value" else f"{path}.{name}", text) for name, text in attributes.items()

@@ -11,7 +11,7 @@ from collection.exchange.column_names import RESEMBLANCE, meaning, squashed
 from collection.exchange.incoming import Incoming, Refused, Source, Unreadable
 from collection.exchange.lido.reading import read_lido
 from collection.exchange.sheets.nested import NestedReader, note_one_page
-from collection.exchange.xml_elements import discard, finished_elements, leaves, name_of
+from collection.exchange.xml_elements import discard, field_name, finished_elements, leaves, name_of
 from collection.model.problems import shortened
 
 _Route = tuple[str, ...]  # the names of an element and its ancestors
@@ -21,9 +21,7 @@ _EXAMPLES = 5
 _OAI = "OAI-PMH"
 _OAI_WRAPPING = {"record", "header", "identifier", "datestamp", "setSpec"}
 _OTHER_DOCUMENTS = {
-    "html": "is a web page (<html>), not a catalogue; export the records as CSV or XML",
     "svg": "is a picture; name it in a sheet's column of pictures",
-    "Workbook": "is an Excel 2003 XML spreadsheet; save it as XLSX",
 }
 
 
@@ -73,7 +71,7 @@ def _route_of_records(source: Source, text: TextIO) -> _Route:
             return ("lido",)
         if root == _OAI and "metadata" in route[1:]:
             return route[len(route) - route[::-1].index("metadata") - 2 :]
-        if len(element) or len(element.attrib) > 1:
+        if (len(element) or len(element.attrib) > 1) and not field_name(element):
             counts[route] += 1
             if counts[route] <= _EXAMPLES:
                 examples.setdefault(route, []).append(element)

@@ -22,7 +22,7 @@ SHEETS = {
     "LATEDATE=latest,DESCRIP=description,CATDATE,HOMELOC",
     "Axiell": "priref=key,object_number=number,object_name=object_type,title=title,creator=maker,"
     "creator.date_of_birth,production.date.start=earliest,production.date.end=latest,acquisition.date",
-    "eHive": "object_number=number,name=title,primary_creator_maker=maker,primary_creator_maker_role,"
+    "eHive": "object_number=number,name=title,primary_creator_maker=maker,primary_creator_maker_role=role,"
     "date_made=date,place_made=place,web_public_description=description",
     "Modes": "ObjectIdentity/Number=number,Simple name=object_type,Brief description=description,"
     "Acquisition date,Production date=date,Permanent location",
@@ -58,7 +58,7 @@ SHEETS = {
 @pytest.mark.parametrize("name", SHEETS)
 def test_columns_are_guessed(read, name):
     fields = dict((f"{each}=extra").split("=")[:2] for each in SHEETS[name].split(","))
-    row = ",".join("1950.4" if field == "number" else "1950" for field in fields.values())
+    row = ",".join({"number": "1950.4", "maker": "Ann"}.get(field, "1950") for field in fields.values())
     assert read(f"{','.join(fields)}\n{row}\n").source.columns[0].fields == fields
 
 

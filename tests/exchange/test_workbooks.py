@@ -45,6 +45,7 @@ def toys():
     }
     for cell, number_format in formats.items():
         sheet[cell].number_format = number_format
+    sheet.row_dimensions[6].hidden = sheet.column_dimensions["E"].hidden = True
     sheet.merge_cells("B1:F1")
     sheet.merge_cells("E3:E4")
     sheet["F3"].hyperlink = "https://a.example/1"
@@ -60,11 +61,6 @@ SHOWN = [
     ("Y.4", "Joined title", "March 1960", "", ""),
     ("Y.5", "Kite", "1932", "Birch Works", "https://a.example/5"),
 ]
-
-
-def meant(kind):
-    """XLS holds a formula only in compiled form, so a HYPERLINK's address is lost, with a warning."""
-    return [*SHOWN[:4], (*SHOWN[4][:4], "")] if kind == "xls" else SHOWN
 
 
 def shown(file):
@@ -83,8 +79,9 @@ def changed(content, replacements):
 @pytest.mark.parametrize("kind", KINDS)
 def test_as_libreoffice_saved_it(read, kind):
     file = read((SAMPLES / f"libreoffice.{kind}").read_bytes())
-    assert (shown(file), file.refused, file.source.format) == (meant(kind), {}, kind.upper())
-    assert list(file.warnings) == ([3, 7] if kind == "xls" else [3])
+    assert (shown(file), file.refused, file.source.format) == (SHOWN, {}, kind.upper())
+    assert list(file.warnings) == [3]
+    assert 'has hidden columns and rows in "Toys"' in file.source.warnings[-1]
 
 
 @pytest.mark.slow
@@ -94,7 +91,7 @@ def test_as_libreoffice_saves_it_today(tmp_path, kind):
     command = ["soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
     original = saved(tmp_path, toys(), "libreoffice.xlsx")
     subprocess.run([*command, "--convert-to", kind, "--outdir", tmp_path / "out", original], check=True)
-    assert shown(Read(tmp_path / "out" / f"libreoffice.{kind}")) == meant(kind)
+    assert shown(Read(tmp_path / "out" / f"libreoffice.{kind}")) == SHOWN
 
 
 @pytest.mark.parametrize(

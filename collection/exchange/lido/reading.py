@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from collection.exchange.attribution import is_address, qualified, qualifier_at
+from collection.exchange.attribution import in_role, is_address, qualified, qualifier_at
 from collection.exchange.cleaning import language_code, plain
 from collection.exchange.entry import Entry, finished
 from collection.exchange.incoming import Incoming, Place, Refused, Source
@@ -28,6 +28,10 @@ _INVENTORY = re.compile(r"invent|accession|object.?n|objektn|lido00113|300312355
 _FORMER = re.compile(r"former|(?<![a-z])old|previous|ehemalig|früher|ancien|\balte?\b|lido01019")
 _ALTERNATIVE = re.compile(r"alternat|non.?preferred|lido00170|^false$|^no$")
 _PREFERRED = re.compile(r"preferred|lido00169|^true$|^yes$")
+_NOT_FOR_VISITORS = re.compile(
+    r"\bintern(?:al|e[rs]?)?(?![a-z])|private|staff|confidential|vertraulich|(?:not|non).?public|"
+    r"provenan|provenien|condition|zustand|conservation|restaurier|acquisition|valuation|insurance"
+)
 _IDENTIFICATION = "descriptiveMetadata/objectIdentificationWrap"
 _KEPT = {
     "Inscriptions": f"{_IDENTIFICATION}//inscriptionTranscription",
@@ -278,7 +282,11 @@ class _Reader:
                 f"says how {name} is credited only by an address, {addresses[0]}; check it"
             )
             return qualified(name, "qualified attribution")
-        return shown if addresses else name or shown
+        if addresses or not name or self._entry.id:
+            return shown if addresses else name or shown
+        roles = self._texts(actor, "actorInRole/roleActor/term", "actorInRole/roleActor/Concept/prefLabel")
+        credited = [in_role(name, role) for role in roles] or [name]
+        return name if name in credited else max(credited)
 
     def _qualifiers(self, actor: Any) -> tuple[list[_Value], list[str]]:
         """In words, and as addresses. LIDO 1.0 has a text here, and 1.1 also allows a concept."""
@@ -303,6 +311,8 @@ class _Reader:
             if re.search("content.?(?:note|warning|advis)", kind):
                 entry.notes.append(best.text)
                 self.note_titles.setdefault(best.text, heading)
+            elif _NOT_FOR_VISITORS.search(kind):
+                entry.keep(_attribute(each, "type"), (value.text for value in values))
             elif entry.id and kind in ("summary", "keepsake"):
                 self._set(kind, values)
             else:

@@ -219,7 +219,8 @@ class _Reader:
         return [
             qualified(self._label(actor), _qualifier(node))
             for node, key in named
-            for actor in pick(node, key)
+            for assigned in pick(node, key)
+            for actor in pick(assigned, "carried_out_by") or [assigned]  # a whole production may be assigned
         ]
 
     def _statements(self) -> None:

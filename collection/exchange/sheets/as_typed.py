@@ -9,6 +9,7 @@ from collection.exchange.sheets.cells import Dated
 _SPREADSHEET_YEAR = re.compile(r"(-?\d{3,4})[.,]0+|([12])[,.\s](\d{3})(?:[.,]0+)?")
 _SCIENTIFIC_YEAR = re.compile(r"[12]\.[0-9]{3}0*[Ee]\+0?3")
 _KEPT_AS_TEXT = re.compile(r"=\"(.*)\"|'(\d.*)")  # how people stop a spreadsheet from changing a number
+_UNKNOWN_PARTS = re.compile(r"(?<=^\d{4})-00-00(?: 00:00:00)?$|(?<=^\d{4}-\d\d)-00$|[ T]00:00:00(?:\.0+)?Z?$")
 ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d\d")
 DAY_COUNT = re.compile(r"[1-5]\d{4}")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mrz|mai|okt|dez|mrt|mei|ene|abr|ago|dic)t?\.?"
@@ -37,7 +38,9 @@ def as_typed(field: str, text: str) -> str:
     if field == "number":
         found = _KEPT_AS_TEXT.fullmatch(text)
         return found[1] or found[2] or "" if found else text
-    return whole_year(text)
+    if "00" in text:
+        text = _UNKNOWN_PARTS.sub("", text)
+    return "" if text in ("0", "0000") else whole_year(text)
 
 
 def whole_year(text: str) -> str:

@@ -12,6 +12,7 @@ _USUAL = 0.9
 _DIGIT = re.compile(r"\d")
 _PROSE = re.compile(r".{101,}|(?:\S+\s+){3}.*\b[a-z]{3,}\b.*|.*[\w)]\"", re.DOTALL)
 _TOTAL = re.compile(r"(?:grand |sub)?totals?(?: \w+)?:?", re.IGNORECASE)
+_ADVICE = re.compile(r"\W?(?:required|mandatory|optional|e\.g\. |example\b).*", re.IGNORECASE | re.DOTALL)
 _TRUTH = {"true", "false", "yes", "no"}
 
 
@@ -73,6 +74,8 @@ class Inspector:
         number = self._number_in(row)
         if _TOTAL.fullmatch(number):
             return "is a total, not an object"
+        if _ADVICE.fullmatch(number):
+            return "is a template's advice, not an object"
         odd_number = bool(
             number and (_PROSE.fullmatch(number) or (self._numbers_have_digits and not _DIGIT.search(number)))
         )

@@ -7,11 +7,13 @@ class Several(str):
     """A JSON list or a repeated XML element, which reads as one cell."""
 
     parts: list[str]
+    slots: list[str]  # with the blanks, so that each stands level with those of another column
 
     @classmethod
-    def of(cls, parts: list[str]) -> "Several":
+    def of(cls, slots: list[str]) -> "Several":
+        parts = [each for each in slots if each]
         cell = cls("; ".join(parts))
-        cell.parts = parts
+        cell.parts, cell.slots = parts, slots
         return cell
 
 

@@ -3,6 +3,7 @@
 A curator's correction holds for its column in any later file.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from string import digits
@@ -40,6 +41,8 @@ FIELDS = {
     "keepsake": declarations(Record)["keepsake"].label,  # as the record's form has it
     "alt": "What the picture shows",
     "qualifier": "Words before the maker, such as “after”",
+    "role": "The maker’s role, such as “retailer”",
+    "forename": "The maker’s forename",
     "precision": "Words before the years, such as “about”",
     "event": "Kinds of event, such as “Creation”",
     "key": "Database id",
@@ -54,6 +57,7 @@ _OUR_FIELDS = {squashed(header): field for field, header in OUR_HEADERS.items()}
 _LONGEST_LABEL = 120
 _LIFE = {"artistbio", "nationality", "gender"}  # beside these, a bare begin or end date is the artist's
 _BARE_YEARS = {"begindate", "enddate", "startdate"}
+_EDITED = re.compile(r"(?:last|date)?(?:modif|updated|edited)\w*")  # beside this, "Created" is the record's
 
 Values = Mapping[str, Sequence[str]]  # by header, the first rows' values that are not blank
 
@@ -154,8 +158,10 @@ def guess(values: Values, language: str = "en") -> dict[str, str]:
     names = {header: squashed(header) for header in values}
     if squashed(OUR_HEADERS["id"]) in names.values():
         return {header: _OUR_FIELDS.get(name, "extra") for header, name in names.items()}
-    of_artist = _BARE_YEARS if _LIFE & set(names.values()) else set()
-    meanings = {h: each for h in values if names[h] not in of_artist and (each := _meaning(h, values[h]))}
+    of_others = _BARE_YEARS if _LIFE & set(names.values()) else set()
+    if any(map(_EDITED.fullmatch, names.values())):
+        of_others = {*of_others, "created"}
+    meanings = {h: each for h in values if names[h] not in of_others and (each := _meaning(h, values[h]))}
     rivals: dict[str, dict[str, Meaning]] = {}
     for header, each in _public(_translations_marked(meanings, language)).items():
         tag = f":{each.written_in}" if each.written_in and each.field in TRANSLATABLE else ""
@@ -175,11 +181,9 @@ def guess(values: Values, language: str = "en") -> dict[str, str]:
 def _meaning(header: str, cells: Sequence[str]) -> Meaning | None:
     each = meaning(header)
     if each is None:
-        return (
-            Meaning("image", RESEMBLANCE, series=squashed(header).rstrip(digits))
-            if are_pictures(cells)
-            else None
-        )
+        name = squashed(header).rstrip(digits)
+        rank = RESEMBLANCE + ("thumb" in name or "small" in name)
+        return Meaning("image", rank, series=name) if are_pictures(cells) else None
     if squashed(header) == "label" and any(len(cell) > _LONGEST_LABEL for cell in cells):
         return None  # Wax's is a title, and a museum's is the text on the wall
     if could_hold(each.field, cells):
@@ -219,7 +223,7 @@ def _filling(field: str, candidates: dict[str, Meaning]) -> dict[str, str]:
         is_fellow = each.series == candidates[first].series
         if field in REPEATABLE and (is_fellow or each.rank < RESEMBLANCE):
             fields[header] = field
-        elif is_fellow and (field in JOINED or field == "title" or (each.written_in and ":" not in field)):
+        elif is_fellow and (field in (*JOINED, "title", "role") or (each.written_in and ":" not in field)):
             fields[header] = "other_titles" if field == "title" else field
     return fields
 

@@ -128,6 +128,10 @@ def _salvaged(lines: _Lines, delimiter: str) -> list[str] | str:
     lines.again.extendleft(reversed(others))
     if len(first) > limits.CELL_CHARACTERS:
         return f"is over the limit of {limits.CELL_CHARACTERS:,} characters; shorten it"
+    if '\\"' in first:  # as MySQL and PHP write a quote
+        with suppress(csv.Error):
+            escaped = first.replace('\\"', '""')
+            return [cell.strip() for cell in next(csv.reader([escaped], delimiter=delimiter, strict=True))]
     if others or first.count('"') % 2:
         return _UNCLOSED
     # The quotes pair up, but some are part of the text: "Snap" cards.

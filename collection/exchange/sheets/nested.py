@@ -4,14 +4,19 @@ Each path to a value, such as `creator.name`, is a column. A value that states i
 its own, such as `title@fr`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from collection.exchange import limits
+from collection.exchange.column_names import meaning
 from collection.exchange.incoming import Incoming, Place, Refused, Source, Unreadable
+from collection.exchange.sheets import makers
 from collection.exchange.sheets.cells import Several
 from collection.exchange.sheets.columns import choose_columns
 from collection.exchange.sheets.rows import RowReader
 from collection.exchange.sheets.table import SAMPLE_ROWS
+
+_SIZE = "dimension.value"
+_MOST_OF_MAKERS = 8  # columns
 
 Leaves = Iterable[tuple[str, str]]  # one record's values, each with its path
 
@@ -20,9 +25,31 @@ def as_cells(leaves: Leaves) -> dict[str, str]:
     """Without the blanks."""
     found: dict[str, list[str]] = {}
     for path, text in leaves:
-        if text:
-            found.setdefault(path, []).append(text)
-    return {path: texts[0] if len(texts) == 1 else Several.of(texts) for path, texts in found.items()}
+        found.setdefault(path, []).append(text)
+    for path in [each for each in found if each.endswith(_SIZE)]:
+        kinds, units = (found.get(path.removesuffix("value") + each, []) for each in ("type", "unit"))
+        if len(kinds) == len(units) == len(found[path]):
+            sizes = zip(kinds, found[path], units, strict=True)
+            found.setdefault("Dimensions", [" ".join(each).strip() for each in sizes if each[1]])
+    return {
+        path: texts[0] if len(texts) == 1 else Several.of(texts)
+        for path, texts in found.items()
+        if any(texts)
+    }
+
+
+def level(groups: Iterable[Leaves]) -> Iterator[tuple[str, str]]:
+    """Of repeated groups, such as a maker with a role. One that lacks the role is given a blank for it."""
+    listed = [list(each) for each in groups]
+    paths = {path for each in listed for path, _ in each} if len(listed) > 1 else ()
+    of_makers = sorted(path for path in paths if is_of_makers(path))[:_MOST_OF_MAKERS]
+    for group in listed:
+        yield from group
+        yield from ((path, "") for path in of_makers if all(path != own for own, _ in group))
+
+
+def is_of_makers(path: str) -> bool:
+    return (each := meaning(path)) is not None and each.field in makers.FIELDS
 
 
 class NestedReader:
@@ -34,7 +61,7 @@ class NestedReader:
                 if path not in values:
                     values[path] = []
             for path, cell in as_cells(each for each in record if len(values[each[0]]) < SAMPLE_ROWS).items():
-                values[path].append(cell)
+                values.setdefault(path, []).append(cell)
             limits.check_count(count)
             if len(values) > limits.COLUMNS:
                 raise Unreadable(f"has more than {limits.COLUMNS:,} different fields; export fewer")

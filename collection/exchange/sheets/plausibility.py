@@ -12,12 +12,19 @@ _FEWEST_EXAMPLES = 3
 _LONGEST_TITLE = 300
 _ERROR = r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|ERROR!|SPILL!|#{2,})|Err:5\d\d|\[object Object\]"
 _ADDRESS = r"(?:https?://|(?:urn|oai|ark|doi|hdl|info):)\S+|[a-z]+:[A-Z][a-z]+[A-Za-z]*"
+_TIMESTAMP = r"20\d\d-\d\d-\d\dT(?!00:00)\d\d:\d\d\S*"  # of the record, and not of the object
 _ERROR_OR_ADDRESS = re.compile(f"{_ERROR}|{_ADDRESS}")
 _NOT_WORDS = re.compile(f"{_ERROR}|{_ADDRESS}|[Tt]rue|[Ff]alse|TRUE|FALSE")
 _NAMES = ("maker", "place", "object_type", "holder")
 _WORDS = (*_NAMES, "number", "date", "location", "summary", "keepsake", *DETAILS, *PASSAGE_FIELDS)
 # By field, what no one cell of it can be. A picture may well be called "True".
-WRONG = dict.fromkeys(_WORDS, _NOT_WORDS) | {"title": _ERROR_OR_ADDRESS}
+WRONG = dict.fromkeys(_WORDS, _NOT_WORDS) | {
+    "title": _ERROR_OR_ADDRESS,
+    "maker": re.compile(rf"{_NOT_WORDS.pattern}|\d+"),
+    "date": re.compile(f"{_NOT_WORDS.pattern}|{_TIMESTAMP}"),
+}
+# Dublin Core's kinds of resource, which say nothing of an object.
+_KINDS_OF_RESOURCE = re.compile(r"(?:(?:(?:still|moving)? ?image|physical ?object|text)\W*)+", re.I)
 _PICTURE_FILES = re.compile(rf"(?!https?:).*(?:{'|'.join(map(re.escape, PICTURE_SUFFIXES))})\W*", re.I | re.S)
 _CODE = re.compile(r"[a-z]{2}(?:[-_]\w+)?")
 
@@ -34,9 +41,12 @@ def could_hold(field: str, cells: Sequence[str]) -> bool:
         return True
     if len(cells) >= _FEWEST_EXAMPLES and {cell.lower() for cell in cells} <= {"yes", "no", "y", "n"}:
         return False
+    if field == "object_type" and all(map(_KINDS_OF_RESOURCE.fullmatch, cells)):
+        return False
     are_ids = field in _NAMES and len(cells) >= _FEWEST_EXAMPLES and all(map(str.isdecimal, cells))
     is_prose = field == "title" and all(len(cell) > _LONGEST_TITLE for cell in cells[:_FEWEST_EXAMPLES])
-    wrong = sum(all(map(_NOT_WORDS.fullmatch, _parts(cell))) for cell in cells)
+    unfit = _NOT_WORDS if field == "title" else WRONG[field]
+    wrong = sum(all(map(unfit.fullmatch, _parts(cell))) for cell in cells)
     return not (are_ids or (is_prose and len(cells) >= _FEWEST_EXAMPLES) or 2 * wrong > len(cells))
 
 

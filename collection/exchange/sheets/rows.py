@@ -7,16 +7,14 @@ from functools import cache
 from pathlib import Path
 
 from collection.catalogue.media import STORED_NAME
-from collection.dates.reading import Years, years
 from collection.errors import CollectionError
-from collection.exchange.attribution import associated, qualified
 from collection.exchange.cleaning import NOTHING, paragraphs, plain, verbatim, visible
 from collection.exchange.column_names import squashed
 from collection.exchange.entry import UNSPECIFIED_NOTE, Entry, finished
 from collection.exchange.incoming import Columns, Incoming, Place, Refused, Source, picture_beside
 from collection.exchange.language_tags import widen_languages
 from collection.exchange.own_records import stored_file
-from collection.exchange.sheets import rights
+from collection.exchange.sheets import makers, rights
 from collection.exchange.sheets.as_typed import (
     BECAME_A_DATE,
     DAY_COUNT,
@@ -37,16 +35,19 @@ LINE_IN_A_TITLE = "\u2028"  # in our export of other titles, where a new line st
 
 _BAR = re.compile(r"\s*(?:\|+|\^\^)\s*")  # how systems put several values in one cell
 _BETWEEN_PICTURES = re.compile(r"\s*[;|\n]\s*|(?<=\.\w{3}),\s*|(?<=\.\w{4}),\s*")
-_END_OF_A_YEAR = re.compile(r"(?:-01-01|-12-31)(?:[T ].*)?$")
+_QUOTED = r"'[^']*'|\"[^\"]*\""
+_PRINTED_LIST = re.compile(rf"\[(?:(?:{_QUOTED})(?:, ?)?)*\]")  # as a script writes one into a cell
 _MAKING = re.compile(r"creat|produc|manufact|publi|mak|$", re.IGNORECASE)
 _DATES = ("date", "earliest", "latest")
 _LISTS = {*JOINED, *_DATES, "other_titles", "number", "link", "qualifier"}
-_LATER = {"image", "qualifier", *rights.FIELDS}
+_LATER = {"image", *makers.FIELDS, *rights.FIELDS}
 _SIMPLE = {*JOINED, *PASSAGE_FIELDS, "number", "title", "date", "holder", "location", "summary", "keepsake"}
-_UNUSUAL = re.compile(r"[^ !$%()*,\-./0-9?A-Za-z_–’À-ž]").search
+_UNUSUAL = re.compile(r"[^ !$%()*,\-./0-9?A-Za-z_–’ÀÁÄ-ž]").search
 _SPECIAL = {*NOTHING, "", "true", "True", "TRUE", "false", "False", "FALSE"}
 _WORK_IT_OUT = "open the workbook in a spreadsheet, and save it again"
 _YES = {"true", "yes", "y", "1", "x"}
+_PUBLIC = {"public", "ispublic", "oispublic", "publicaccess", "publicationstatus", "published"}
+_NOT_PUBLIC = {"false", "no", "n", "0", "draft", "private"}
 _NO = {"false", "no", "n", "0", "none", "[]", "-"}
 
 
@@ -59,6 +60,7 @@ class RowReader:
         by_field = {field: header for header, field in reversed(list(columns.fields.items()))}
         self._id_header, self._event_header = by_field.get("id"), by_field.get("event")
         self._precision_header = by_field.get("precision", "")
+        self._public_header = next((each for each in columns.fields if squashed(each) in _PUBLIC), "")
         self._languages = Languages(columns)
         self._has_numbers = "number" in by_field
         filling = Counter(field for field, _ in self._fields.values())
@@ -93,7 +95,7 @@ class RowReader:
                     texts[field] = extra[header] = cell
                     entry.identifying.append(header)
                 else:
-                    texts[field] = whole_year(cell) if field == "date" else cell
+                    texts[field] = as_typed(field, cell) if field == "date" else cell
                 continue
             field, language = self._fields.get(header, ("extra", ""))
             if field == "skip":
@@ -115,7 +117,14 @@ class RowReader:
                 else:
                     entry.extra[header] = whole_year(text) if header in self._year_headers else text
             elif field in _LATER or (language and not is_same(language, entry.language)):
-                later.append((header, field, language, cell if isinstance(cell, Dated) else text))
+                later.append(
+                    (
+                        header,
+                        field,
+                        language,
+                        cell if isinstance(cell, Dated) or field in makers.FIELDS else text,
+                    )
+                )
             elif ours:
                 self._fill(entry, header, field, _our_parts(field, text))
             elif field == "number" and ROUNDED.fullmatch(text):
@@ -132,6 +141,11 @@ class RowReader:
             if entry.translations or entry.unlabelled:
                 widen_languages(entry)
         return finished(entry)
+
+    def as_translation(self, header: str, language: str) -> str:
+        """A header under which that column's cells are read as being in this language."""
+        self._fields[tagged := f"{header}@{language}"] = self._fields[header][0], language
+        return tagged
 
     def _of_making(self, entry: Entry, cells: dict[str, str]) -> dict[str, str]:
         """Where a row lists events, a collector is not a maker, nor a gift's date that of the making."""
@@ -166,6 +180,8 @@ class RowReader:
         """The cell's values, without blanks and without those that cannot be the field's."""
         if isinstance(cell, Several):
             parts = [each for each in map(plain, cell.parts) if each]
+        elif _PRINTED_LIST.fullmatch(text):
+            parts = [each for quoted in re.findall(_QUOTED, text) if (each := plain(quoted[1:-1]))]
         elif field in _LISTS and ("|" in text or "^^" in text):
             parts = [each for each in _BAR.split(text) if each and each not in NOTHING]
         elif field in JOINED and "NULL" in text:
@@ -178,7 +194,9 @@ class RowReader:
             entry.keep(header, unfit)
             if not (parts := [each for each in parts if each not in unfit]):
                 entry.warnings.append(f'has "{unfit[0][:60]}" under "{header}", which visitors will not get')
-        return [as_typed(field, each) for each in parts] if field == "number" or field in _DATES else parts
+        if field == "number" or field in _DATES:
+            return [each for part in parts if (each := as_typed(field, part))]
+        return parts
 
     def _fill(self, entry: Entry, header: str, field: str, parts: list[str]) -> None:
         if field in JOINED or field in ("holder", "location", "summary", "keepsake"):
@@ -220,8 +238,8 @@ class RowReader:
             if field == "image":
                 written += (cell := list(filter(None, _BETWEEN_PICTURES.split(text))))
                 names += (self._add_picture(entry, header, each) for each in cell)
-            elif field == "qualifier":
-                _qualify(entry, header, text)
+        if of_makers := [(header, field, text) for header, field, _, text in later if field in makers.FIELDS]:
+            makers.describe_makers(entry, of_makers)
         entry.unsent = {each: {} for each, name in zip(written, names, strict=True) if not name}
         if written and written[0] in entry.unsent:
             entry.unsent[written[0]]["alt"] = entry.alt
@@ -270,18 +288,10 @@ class RowReader:
             )
         if not (entry.latest or written):  # a lone year is how sheets say "in"
             entry.latest = entry.earliest
-        if self._is_dated_by_years and not written and entry.earliest and not entry.earliest.startswith("-"):
-            _word_the_years(entry, entry.extra.get(self._precision_header, ""))
-
-
-def _word_the_years(entry: Entry, precision: str) -> None:
-    """Visitors read only a date's text."""
-    ends = dict.fromkeys(_END_OF_A_YEAR.sub("", each) for each in (entry.earliest, entry.latest))
-    text = f"{precision} {'–'.join(ends)}".strip()
-    if years(text) != Years():
-        entry.texts["date"] = text
-        if precision:  # "before 1850" has other years than 1850
-            entry.earliest = entry.latest = ""
+        if self._is_dated_by_years:
+            entry.word_the_years(entry.extra.get(self._precision_header, ""))
+        if self._public_header and entry.extra.get(self._public_header, "yes").lower() in _NOT_PUBLIC:
+            entry.warnings.append(f'is not public, by its "{self._public_header}"; check before you show it')
 
 
 def _is_address(name: str) -> bool:
@@ -298,14 +308,3 @@ def _notes(header: str, texts: list[str]) -> list[str]:
     if squashed(header) == "warningtypes":  # the V&A's codes, which are not for visitors
         return [UNSPECIFIED_NOTE for text in texts if text.lower() not in _NO]
     return [UNSPECIFIED_NOTE if text.lower() in _YES else text for text in texts if text.lower() not in _NO]
-
-
-def _qualify(entry: Entry, header: str, text: str) -> None:
-    """What is “after Hogarth” is not by Hogarth."""
-    makers, qualifiers = entry.texts.get("maker", "").split("; "), re.split(r"\s*[|;]\s*", text)
-    entry.extra[header] = text
-    worded = associated if "association" in header.lower() else qualified
-    if len(makers) == len(qualifiers) and all(makers):
-        entry.texts["maker"] = "; ".join(worded(m, plain(q)) for q, m in zip(qualifiers, makers, strict=True))
-    else:
-        entry.warnings.append(f'it is not clear which of its makers is "{text[:60]}"; add that to the maker')

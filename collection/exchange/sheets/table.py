@@ -3,9 +3,10 @@
 It may have a title above the header, blank rows, and the header again further down.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, compress, islice
 
 from collection.exchange import limits
 from collection.exchange.cleaning import printable, verbatim
@@ -13,11 +14,18 @@ from collection.exchange.column_names import meaning
 from collection.exchange.incoming import Incoming, Place, Refused, Source, Unreadable
 from collection.exchange.sheets.broken_rows import Inspector
 from collection.exchange.sheets.columns import OUR_EXTRA, choose_columns, recognised
+from collection.exchange.sheets.neighbours import Cells, Neighbours
 from collection.exchange.sheets.rows import RowReader
 from collection.formula_guard import unguarded
 
 SAMPLE_ROWS = 500
 HEADER_LIKELY_WITHIN = 30  # rows
+_ANOTHER_MATTER = re.compile(
+    r"(?:acquisition|donor|donation|condition|conservation|valuation|loan|location|"
+    r"internal|private|staff)(?: \w+)?",
+    re.IGNORECASE,
+)
+_OF_ANYTHING = {"date", "earliest", "latest", "place", "description", "summary", "object_type", "title"}
 
 Row = tuple[int, list[str] | str]  # its number, and its trimmed cells or why they cannot be told apart
 
@@ -62,24 +70,40 @@ def read_table(source: Source, rows: Iterator[Row], sheet: str = "") -> Iterator
     header, sample = grid[position], grid[position + 1 :]
     if len(header) > limits.COLUMNS:
         raise Unreadable(f"has more than {limits.COLUMNS:,} columns; remove those that you do not need")
-    headers = _distinct(header)
+    headers = _distinct(_grouped(header, grid[position - 1]) if position else header)
     values = {name: [row[i] for row in sample if i < len(row) and row[i]] for i, name in enumerate(headers)}
     columns = choose_columns(source, values)
     source.columns.append(columns)
     reader, inspector = RowReader(source, columns, values), Inspector(columns, sample)
     file = f"{source.path.name} ({sheet})" if sheet else source.path.name
-    for number, cells in chain(opening[position + 1 :], filled):
-        place = Place(file, number)
-        if isinstance(cells, str):
-            yield Refused(place, cells)
-        elif cells[0] == header[0] and _repeats(cells, header):
-            continue
-        elif fault := inspector.fault(cells):
-            yield Refused(place, fault)
-        else:
-            short = [f"has only {len(cells)} of {len(headers)} cells"] if len(cells) < len(headers) else []
-            by_header = {name: cell for name, cell in zip(headers, cells, strict=False) if cell}
-            yield reader.read(place, by_header, short)
+
+    def inspected() -> Iterator[Cells | Refused]:
+        for number, cells in chain(opening[position + 1 :], filled):
+            place = Place(file, number)
+            if isinstance(cells, str):
+                yield Refused(place, cells)
+            elif cells[0] == header[0] and _repeats(cells, header):
+                continue
+            elif fault := inspector.fault(cells):
+                yield Refused(place, fault)
+            else:
+                short = (
+                    [f"has only {len(cells)} of {len(headers)} cells"] if len(cells) < len(headers) else []
+                )
+                yield Cells(place, dict(compress(zip(headers, cells, strict=False), cells)), short)
+
+    yield from Neighbours(columns, reader).read(inspected())
+
+
+def _grouped(header: Sequence[str], above: Sequence[str]) -> list[str]:
+    """Under a heading such as "Acquisition", a column called "Date" is not the date made."""
+    names, group = [], ""
+    for position, name in enumerate(header):
+        if 0 < position < len(above) and above[position]:
+            group = above[position] if _ANOTHER_MATTER.fullmatch(above[position]) else ""
+        each = meaning(name) if group else None
+        names.append(f"{group} {name}" if each and each.field in _OF_ANYTHING else name)
+    return names
 
 
 def _repeats(row: Sequence[str], header: Sequence[str]) -> bool:

@@ -26,6 +26,7 @@ class Appearance:
     shown: defaultdict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     links: defaultdict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
     merged: list[tuple[int, int, int]] = field(default_factory=list)  # a column, and its first and last rows
+    hides: set[str] = field(default_factory=set)  # "rows" or "columns"
     height: int = 0
     width: int = 0
 

@@ -38,6 +38,8 @@ class _Content:
         self._in_comment = self._has_paragraph = False
 
     def start(self, tag: str, attributes: Attributes) -> None:
+        if attributes.get("table:visibility") in ("collapse", "filter"):
+            self._sheet.hides.add("rows" if tag == "table:table-row" else "columns")
         if tag in _CELLS:
             self._cell, self._pieces, self._has_paragraph = attributes, [], False
             self._address = address_in(attributes.get("table:formula", ""))

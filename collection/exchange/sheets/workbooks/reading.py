@@ -38,6 +38,8 @@ def read_workbook(source: Source, format: str) -> Iterator[Incoming | Refused]:
     with _opened(source.path, format) as (workbook, appearances):
         names = _chosen(source, workbook, appearances)
         for name in names:
+            if hides := " and ".join(sorted(appearances[name].hides)):
+                source.warnings.append(f'has hidden {hides} in "{name}", which were read like the others')
             rows = _rows(workbook, name, appearances[name], then_close=name == names[-1])
             yield from read_table(source, rows, name if len(names) > 1 else "")
 

@@ -18,13 +18,14 @@ from collection.exchange.sheets.workbooks.appearance import (
 from collection.exchange.sheets.workbooks.xml_parts import Attributes, elements, local, scan, unprefixed
 
 WORKBOOK = "xl/workbook.xml"
+_TRUE = ("1", "true")
 _EAST_ASIAN_DATES = dict.fromkeys([*range(27, 32), 36, *range(50, 59)], "y-m-d")
 
 
 def appearances(archive: ZipFile) -> dict[str, Appearance]:
     """By the sheets' names."""
     workbook, targets = elements(archive, WORKBOOK), _targets(archive, WORKBOOK)
-    is_mac = any(each.get("date1904") in ("1", "true") for _, each in workbook)
+    is_mac = any(each.get("date1904") in _TRUE for _, each in workbook)
     formats, found = _number_formats(archive), {}
     for sheet in (attributes for tag, attributes in workbook if tag == "sheet"):
         part = posixpath.normpath(posixpath.join("/xl", targets[sheet["id"]])).lstrip("/")
@@ -91,6 +92,10 @@ class _Sheet:
                 self.appearance.shown[self._column].pop(self._row, None)
         elif tag == "row":
             self._row, self._column = int(attributes.get("r", self._row + 2)) - 1, -1
+            if attributes.get("hidden") in _TRUE:
+                self.appearance.hides.add("rows")
+        elif tag == "col" and attributes.get("hidden") in _TRUE:
+            self.appearance.hides.add("columns")
         elif tag == "f" and self._cell:
             self._has_formula = True
             self.appearance.reach(self._row, self._column)

@@ -1,0 +1,36 @@
+"""Columns that say something of each of a row's makers in turn: a forename, a role or a qualifier."""
+
+import re
+
+from collection.exchange.attribution import associated, in_role, qualified
+from collection.exchange.cleaning import plain
+from collection.exchange.entry import Entry
+from collection.exchange.sheets.cells import Several
+
+FIELDS = ("forename", "qualifier", "role")
+_BETWEEN = re.compile(r"\s*(?:[|;]|\^\^)\s*")
+
+
+def describe_makers(entry: Entry, cells: list[tuple[str, str, str]]) -> None:
+    """Each is a header, its field and the cell. What is “after Hogarth” is not by Hogarth."""
+    named = entry.texts.get("maker", "")
+    makers = named.split("; ")
+    for header, field, cell in sorted(cells, key=lambda each: FIELDS.index(each[1])):
+        entry.extra[header] = text = plain(cell)
+        said = [plain(each) for each in (cell.slots if isinstance(cell, Several) else _BETWEEN.split(text))]
+        word = {"forename": _with_forename, "role": in_role}.get(field) or (
+            associated if "association" in header.lower() else qualified
+        )
+        if named and len(makers) == len(said):
+            makers = [maker and word(maker, each) for maker, each in zip(makers, said, strict=True)]
+        elif field != "role" or (named and any(in_role(named, each) != named for each in said)):
+            entry.warnings.append(
+                f'it is not clear which of its makers is "{text[:60]}"; add that to the maker'
+            )
+    if named:
+        entry.texts["maker"] = "; ".join(filter(None, makers))
+        entry.keep("People", [] if all(makers) else [named])
+
+
+def _with_forename(surname: str, forename: str) -> str:
+    return surname if set(forename.split()) <= set(re.split(r"[ ,]+", surname)) else f"{forename} {surname}"
