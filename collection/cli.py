@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from collection.commands.backup import backup, restore
+from collection.commands.backup import backup, downgrade, restore
 from collection.commands.export import export
 from collection.commands.import_ import import_
 from collection.commands.kiosk import kiosk
@@ -31,6 +31,7 @@ app.command()(export)
 app.command()(site)
 app.command()(backup)
 app.command()(restore)
+app.command()(downgrade)
 app.command()(studio)
 app.command()(simulate)
 app.command()(playtest)

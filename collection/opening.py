@@ -1,7 +1,10 @@
 """Open the data folder, preparing it on first use."""
 
+import os
+import shutil
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Engine
@@ -12,12 +15,14 @@ from collection.backups.upgrading import check_not_newer, upgrade
 from collection.catalogue import database, indexing, schema, tagged_recordings
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.drafts import Drafts
-from collection.catalogue.scratch import clear_scratch
+from collection.catalogue.scratch import clear_scratch, temporary_files_in
 from collection.catalogue.starter import STARTER
 from collection.errors import CollectionError
 from collection.paths import data_folder
 from collection.publishing import ledger, release_store
 from collection.releases import layout
+
+_ROOMY_BYTES = 2_000_000_000  # for the largest export's temporary files
 
 
 @contextmanager
@@ -42,6 +47,54 @@ def open_catalogue(folder: Path | None = None, *, starter: Path | None = None) -
                 f"Cannot use the data folder {folder}: {error.strerror}. "
                 "Set KIOSK_DATA to a folder that you can write to, on a disk with free space."
             ) from error
+        yield catalogue
+    finally:
+        engine.dispose()
+
+
+@contextmanager
+def open_to_read(output: Path | None) -> Iterator[Catalogue]:
+    """For getting the work out, which is most wanted when the data folder's disk is full or read-only.
+
+    What cannot be written there goes, for the while, in the `output` folder or the system's temporary one.
+    """
+    folder = data_folder()
+    with ExitStack() as stack:
+
+        def elsewhere() -> Path:
+            parent = output if output and output.is_dir() else Path(tempfile.gettempdir())
+            spare = stack.enter_context(disk.partial_for(parent / os.urandom(8).hex()))
+            spare.mkdir(mode=0o700)
+            return spare
+
+        try:
+            catalogue = stack.enter_context(open_catalogue(folder))
+        except database.Unwritable:
+            if not layout.pointer_file(folder).exists():
+                raise
+            catalogue = stack.enter_context(_open_copy(folder, elsewhere()))
+        has_room = os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > _ROOMY_BYTES
+        stack.enter_context(temporary_files_in(folder if has_room else elsewhere()))
+        yield catalogue
+
+
+@contextmanager
+def _open_copy(folder: Path, spare: Path) -> Iterator[Catalogue]:
+    """SQLite must write beside a database even to read it. PostgreSQL's is read where it is."""
+    engine, original = database.connect(spare), database.connect(folder)
+    try:
+        if database.is_sqlite(engine):
+            file = database.database_file(folder)
+            with ExitStack() as stack:
+                # If even the lock cannot be made, nobody else is writing.
+                with suppress(database.Unwritable), database.explained(original):
+                    stack.enter_context(database.sole_writer(original))
+                with suppress(FileNotFoundError):  # the log first, since a checkpoint may then remove it
+                    shutil.copyfile(f"{file}-wal", spare / f"{file.name}-wal")
+                shutil.copyfile(file, spare / file.name)
+        catalogue = Catalogue(folder, engine)
+        upgrade(engine, spare if database.is_sqlite(engine) else folder)
+        _index(catalogue)
         yield catalogue
     finally:
         engine.dispose()

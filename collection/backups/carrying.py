@@ -1,7 +1,6 @@
 """What a restore does not turn back: who may come in, and what the kiosks have counted."""
 
 from datetime import datetime
-from typing import Any
 
 from sqlalchemy import Connection, Engine, delete, func, select, update
 from sqlalchemy.dialects.sqlite import insert
@@ -22,7 +21,7 @@ def carry_over(live: Connection, backup: Engine, made: datetime) -> bool:
     False if that is another catalogue, such as the starter on a new computer, from which nothing is taken.
     """
     with database.transaction(backup, write=True) as rows:
-        is_same: bool = _began(live) == _began(rows)
+        is_same = is_same_catalogue(live, rows)
         restored = settings.recall(live, _LATEST_RESTORED) if is_same else None
         settings.remember(rows, _LATEST_RESTORED, max(restored or 0, made.timestamp()))
         if is_same:
@@ -35,10 +34,10 @@ def carry_over(live: Connection, backup: Engine, made: datetime) -> bool:
     return is_same
 
 
-def _began(connection: Connection) -> Any:
+def is_same_catalogue(one: Connection, other: Connection) -> bool:
     """No two catalogues were begun in the same microsecond."""
     first = select(col(ChangeRow.made_at)).order_by(col(ChangeRow.id)).limit(1)
-    return database.with_zone(connection.scalar(first))
+    return bool(database.with_zone(one.scalar(first)) == database.with_zone(other.scalar(first)))
 
 
 def _take_later(

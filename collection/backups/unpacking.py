@@ -48,8 +48,10 @@ class _Fault(Exception):
 
 
 @contextmanager
-def unpacked(file: Path, folder: Path) -> Iterator[tuple[Listed, Engine]]:
-    """`folder` gets its media/ and releases/. The engine holds its rows, upgraded to this version."""
+def unpacked(file: Path, folder: Path, *, upgraded: bool = True) -> Iterator[tuple[Listed, Engine]]:
+    """`folder` gets its media/ and releases/. The engine holds its rows, `upgraded` to this version."""
+    if not file.is_file():
+        raise CollectionError(f"There is no file {file}. Name one that `collection backup` made.")
     engine = database.connect_sqlite(database.database_file(folder))
     try:
         try:
@@ -58,6 +60,8 @@ def unpacked(file: Path, folder: Path) -> Iterator[tuple[Listed, Engine]]:
             _check_originals(folder)
             _check_releases(folder)
             _load(engine, folder, listed.schema_version)
+            if upgraded:
+                _upgrade(engine)
         except _Fault as fault:
             raise CollectionError(f"{file} cannot be restored: {fault}. Nothing was changed.") from fault
         yield listed, engine
@@ -190,6 +194,9 @@ def _load(engine: Engine, folder: Path, version: str) -> None:
                     tables.load(connection, table, iter(lambda: file.readline(_MAX_LINE_BYTES), b""))
             except (FileNotFoundError, ValueError, OverflowError, RecursionError, IntegrityError) as error:
                 raise _Fault(f'its table "{table.name}" is missing or damaged; use another backup') from error
+
+
+def _upgrade(engine: Engine) -> None:
     schema.migrate(engine, "head")
     with database.transaction(engine, write=False) as connection:
         try:

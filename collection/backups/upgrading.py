@@ -1,5 +1,6 @@
 """Bring a data folder up to this version, with a backup first."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import Engine
@@ -13,7 +14,7 @@ from collection.releases.reader import NewerFormat, current_release
 
 def upgrade(engine: Engine, data: Path, migrations: Path = MIGRATIONS) -> None:
     """The caller holds the lock on the data folder."""
-    known = known_versions(migrations)
+    known, kept = known_versions(migrations), None
     with transaction(engine, write=False) as connection:
         version = version_of(connection)
         if version == known[-1]:
@@ -24,8 +25,15 @@ def upgrade(engine: Engine, data: Path, migrations: Path = MIGRATIONS) -> None:
                     f"The catalogue {name_of(engine)} is from a newer version of this program (schema "
                     f"{version}; this one knows up to {known[-1]}). Upgrade the program. Nothing was changed."
                 )
-            keep_database(connection, data, version, "before-upgrade")
-    migrate(engine, "head", migrations)
+            kept = keep_database(connection, data, version, "before-upgrade")
+    try:
+        migrate(engine, "head", migrations)
+    except Exception:
+        # Or a service that is started again and again would fill the disk with copies.
+        with suppress(CollectionError), transaction(engine, write=False) as connection:
+            if kept and version_of(connection) == version:
+                kept.unlink()
+        raise
 
 
 def check_not_newer(folder: Path) -> None:

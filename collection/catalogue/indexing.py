@@ -21,6 +21,7 @@ SETTING = "search index"
 SEARCH = table("search", column("rowid", Integer), column("words"))
 UNDATED = 10_000  # after every year
 _BATCH = 1000
+_TSVECTOR_BYTES = 1_000_000  # PostgreSQL refuses one of over 1,048,575
 _USUAL_SEARCH_SETTINGS = [("automerge", 4), ("hashsize", 1 << 20)]
 
 
@@ -72,9 +73,10 @@ def put(connection: Connection, rows: Sequence[tuple[Any, ...]], *, replacing: S
             "entry, id, archived, has_game, has_notes, by_title, by_number, first_year, last_year, changed_in"
         )
         insert_rows(connection, "listing", columns, [(at, *row[1:]) for at, row in enumerate(rows, first)])
-        insert_rows(
-            connection, "search", "rowid, words", [(at, row[0]) for at, row in enumerate(rows, first)]
-        )
+        words = [row[0] for row in rows]
+        if not is_sqlite(connection):
+            words = [search_words.within(each, _TSVECTOR_BYTES) for each in words]
+        insert_rows(connection, "search", "rowid, words", list(enumerate(words, first)))
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Bring a database up to this version's tables."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, inspect, text
@@ -12,6 +14,7 @@ from collection.catalogue.database import (
     sole_writer,
     transaction,
 )
+from collection.catalogue.tables import Row
 from collection.errors import CollectionError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -38,6 +41,22 @@ def version_of(connection: Connection) -> str | None:
 
 
 def migrate(engine: Engine, version: str, migrations: Path = MIGRATIONS) -> None:
+    with altering(engine) as connection:
+        _run(connection, version, migrations)
+
+
+def start_again(connection: Connection, version: str) -> None:
+    """Empty tables of that version take the place of ours. Do it while `altering`."""
+    for name in (*Row.metadata.tables, "search", "alembic_version"):
+        connection.exec_driver_sql(
+            f'DROP TABLE IF EXISTS "{name}"{"" if is_sqlite(connection) else " CASCADE"}'
+        )
+    _run(connection, version, MIGRATIONS)
+
+
+@contextmanager
+def altering(engine: Engine) -> Iterator[Connection]:
+    """A transaction in which tables can be made and dropped."""
     if not is_sqlite(engine):
         with transaction(engine, write=True) as connection:
             if connection.scalar(text("SHOW server_encoding")) != "UTF8":
@@ -45,7 +64,7 @@ def migrate(engine: Engine, version: str, migrations: Path = MIGRATIONS) -> None
                     f"The database {name_of(engine)} cannot hold every language. "
                     "Make it again with `createdb --encoding UTF8 --template template0`."
                 )
-            _run(connection, version, migrations)
+            yield connection
         return
     with explained(engine), sole_writer(engine), engine.connect() as connection:
         connection.detach()  # it must not return to the pool with foreign keys off
@@ -53,7 +72,7 @@ def migrate(engine: Engine, version: str, migrations: Path = MIGRATIONS) -> None
         # With them on, rebuilding a parent table takes its children's rows with it.
         connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-        _run(connection, version, migrations)
+        yield connection
         if broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise CollectionError(
                 f'Upgrading the catalogue would leave broken references in its "{broken[0]}" table, so '

@@ -15,6 +15,7 @@ from collection.model.folding import folded
 MAX_SEARCH = 200  # characters
 # No word has these signs, so they can mark what is not an ordinary word.
 IN_TITLE, ARCHIVED, HAS_GAME, HAS_NOTES = "†", "§archived", "§game", "§notes"
+_SIGNS = "†§№"
 _LONGEST = 24
 _LONGEST_TAIL = 6
 _SHORTEST_START = 2  # one letter starts too many words to be worth finding
@@ -44,8 +45,16 @@ def words_of(number: str, title: str, texts: Iterable[str]) -> str:
     numbers = [_run_together(parts[start:]) for start in range(min(len(parts), 3))]
     words = _words([number, *texts])
     if len(words) > _SELDOM_REPEATS:
-        words = " ".join(set(words.split()))
+        words = " ".join(dict.fromkeys(words.split()))
     return " ".join([words, f" {IN_TITLE}".join(["", *_words([title]).split()]), *numbers])
+
+
+def within(words: str, most: int) -> str:
+    """As many as fit in that many bytes: those of the number, title and state, and then the earliest."""
+    if 4 * len(words) <= most:
+        return words
+    kept = " ".join(sorted(words.split(), key=lambda word: word[0] not in _SIGNS)).encode()
+    return (kept if len(kept) <= most else kept[:most].rpartition(b" ")[0]).decode()
 
 
 def wanted_words(search: str) -> list[Wanted]:

@@ -1,4 +1,4 @@
-"""`collection backup` and `restore`."""
+"""`collection backup`, `restore` and `downgrade`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -19,9 +19,9 @@ def backup(
 ) -> None:
     """Write the catalogue, its pictures and its releases to one file. The studio may be running."""
     from collection.backups.writing import back_up
-    from collection.opening import open_catalogue
+    from collection.opening import open_to_read
 
-    with open_catalogue() as catalogue:
+    with open_to_read(to and (to if to.is_dir() else to.parent)) as catalogue:
         file, warnings = back_up(catalogue, to)
     warn(warnings)
     typer.echo(f"Backed up to {file}")
@@ -43,3 +43,15 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that `collection b
         typer.echo("Accounts and kiosks are as they were then. Remove again any that were removed since.")
     if restored.kept:
         typer.echo(f"What the catalogue held before is in {restored.kept}")
+
+
+def downgrade(
+    file: Annotated[Path, typer.Argument(help="The before-upgrade file in backups/ in the data folder.")],
+) -> None:
+    """Put the catalogue back as it was before an upgrade, for the earlier program. Stop the studio first."""
+    from collection.backups import downgrading
+
+    if kept := downgrading.downgrade(file, data_folder()):
+        typer.echo(f"The catalogue is as it was before the upgrade. What it held since is in {kept}")
+    else:
+        typer.echo("The catalogue is of that version already. Nothing was changed.")

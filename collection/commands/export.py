@@ -28,10 +28,9 @@ def export(
     pictures: Annotated[bool, typer.Option(help="Whether JSON carries the pictures themselves.")] = True,
 ) -> None:
     """Write every record's latest draft."""
-    from collection.catalogue.scratch import temporary_files_in
     from collection.disk import replacing
     from collection.exchange.exporting import export_records
-    from collection.opening import open_catalogue
+    from collection.opening import open_to_read
 
     if out is None and format is Format.XLSX and sys.stdout.isatty():
         raise CollectionError("A workbook cannot be shown here. Add --out FILE.xlsx.")
@@ -39,7 +38,7 @@ def export(
         raise CollectionError(f"{out} is not an ordinary file. Name a file to write, or leave out --out.")
     if out and not out.parent.is_dir():
         raise CollectionError(f"There is no folder {out.parent}. Make it, or name another.")
-    with open_catalogue() as catalogue, temporary_files_in(catalogue.folder):
+    with open_to_read(out and out.parent) as catalogue:
         if out is None:
             warnings = export_records(catalogue, format, sys.stdout.buffer, pictures=pictures)
             sys.stdout.buffer.flush()

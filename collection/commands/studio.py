@@ -9,7 +9,10 @@ def studio(
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8000,
     host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
     proxy: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="The TLS proxy whose X-Forwarded headers are believed.")
+        str,
+        typer.Option(
+            metavar="ADDRESS", help="The TLS proxy whose X-Forwarded headers are believed; or its name."
+        ),
     ] = "127.0.0.1",
 ) -> None:
     """Serve the curators' studio, to edit, translate, preview and publish in a browser."""

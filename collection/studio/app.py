@@ -4,7 +4,7 @@ import secrets
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 
 import uvicorn
 from fastapi import APIRouter, Depends, FastAPI
@@ -121,6 +121,7 @@ def serve(catalogue: Catalogue, *, host: str, port: int, proxy: str, say: Callab
     app = create_app(catalogue)
     with _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
+        believed = proxy_addresses(proxy, bound)
         shown = socket.gethostname() if ip_address(bound).is_unspecified else host
         address = f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}"
         say(f"The studio is at {address}/ (Ctrl+C stops it).")
@@ -135,11 +136,32 @@ def serve(catalogue: Catalogue, *, host: str, port: int, proxy: str, say: Callab
             log_level="warning",
             access_log=False,
             server_header=False,
-            forwarded_allow_ips=proxy,
+            forwarded_allow_ips=believed,
             timeout_graceful_shutdown=10,
         )
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
+
+
+def proxy_addresses(proxies: str, bound: str) -> list[str]:
+    """uvicorn compares addresses, so a name would never match, and cookies would lose `Secure`."""
+    addresses: set[str] = set()
+    for proxy in filter(None, (each.strip(" []") for each in proxies.split(","))):
+        if proxy == "*":
+            return [proxy]
+        try:
+            found = [ip_network(proxy, strict=False)]
+        except ValueError:
+            try:
+                found = [ip_network(each[4][0]) for each in socket.getaddrinfo(proxy, None)]
+            except (OSError, ValueError) as error:
+                raise CollectionError(
+                    f'Cannot find the proxy "{proxy}". Give --proxy its address, such as 192.168.1.5.'
+                ) from error
+        addresses.update(map(str, found))
+        if any(each.is_loopback for each in found):  # on this computer, it may come by any of these
+            addresses.update(("127.0.0.1", "::1", bound))
+    return sorted(addresses)
 
 
 def _listen(host: str, port: int) -> socket.socket:

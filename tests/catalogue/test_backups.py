@@ -1,9 +1,14 @@
+import ctypes
 import hashlib
 import json
+import os
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from itertools import product
+from multiprocessing import get_context
+from pathlib import Path
 from threading import Barrier, Event
 from unittest.mock import Mock, patch
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
@@ -255,6 +260,7 @@ def test_a_damaged_folder_is_mended_and_its_database_set_aside(original, data):
         assert ["Release 1 was left out" in each for each in back_up(catalogue)[1]] == [True]
 
 
+@pytest.mark.slow
 def test_the_longest_and_most_repetitive_row_restores(data, tmp_path):
     with open_catalogue(data) as catalogue:
         with catalogue.connection(write=True) as connection:
@@ -362,6 +368,68 @@ def test_a_newer_damaged_or_hostile_backup_is_refused_untouched(original, data, 
     with pytest.raises(CollectionError, match=f"{complaint}.*Nothing was changed"):
         restore(tmp_path / "spoiled.zip", data)
     assert snapshot(tmp_path) == before
+
+
+def on_a_disk_that_is(state, original, mounted, work):
+    """In a child with mounts of its own, since permissions do not stop root."""
+    user, libc = os.geteuid(), ctypes.CDLL(None)
+    new_user, new_mounts, remount_read_only = 0x10000000, 0x20000, 0x21
+    group = os.getegid()
+    if libc.unshare(new_user | new_mounts):
+        os._exit(NO_MOUNTS)
+    for name, line in {"setgroups": "deny", "uid_map": f"0 {user} 1", "gid_map": f"0 {group} 1"}.items():
+        Path("/proc/self", name).write_text(line)
+    if libc.mount(b"tmpfs", bytes(mounted), b"tmpfs", 0, b"size=4m"):
+        os._exit(NO_MOUNTS)
+    shutil.copytree(original, mounted, dirs_exist_ok=True)
+    if state == "read-only":
+        assert libc.mount(None, bytes(mounted), None, remount_read_only, None) == 0
+    with pytest.raises(OSError, match=r"No space|Read-only"):
+        (mounted / "filler").write_bytes(bytes(5_000_000))
+    work()
+
+
+NO_MOUNTS = 77
+
+
+@pytest.mark.parametrize("state", ["full", "read-only"])
+def test_the_work_can_be_got_out_of_a_disk_that_takes_no_more(data, tmp_path, state):
+    usb, mounted = tmp_path / "usb", tmp_path / "mounted"
+    for each in (usb, mounted):
+        each.mkdir()
+    with open_catalogue(data) as catalogue:  # as after a crash, with the latest save only in the log
+        revise(catalogue, Record, "top", title="Peg top")
+        crashed = shutil.copytree(data, tmp_path / "crashed", ignore=shutil.ignore_patterns("*-shm"))
+
+    def work():
+        for command in (
+            ["backup", usb / "b.zip"],
+            ["export", "--format=xlsx", "-o", usb / "e.xlsx"],
+            ["export"],
+        ):
+            done = run_here(mounted, *command)
+            assert (done.returncode, done.stderr) == (0, "")
+        assert "Peg top" in done.stdout
+
+    child = get_context("fork").Process(target=on_a_disk_that_is, args=(state, crashed, mounted, work))
+    child.start()
+    child.join()
+    if child.exitcode == NO_MOUNTS:
+        pytest.skip("This machine lets no user mount a disk of their own.")
+    assert (child.exitcode, sorted(file.name for file in usb.iterdir())) == (0, ["b.zip", "e.xlsx"])
+    restore(usb / "b.zip", tmp_path / "new")
+    with open_catalogue(tmp_path / "new") as restored:
+        assert everything(restored)["record"].document.title == "Peg top"
+
+
+@pytest.mark.sampled("postgresql")
+def test_a_record_with_more_words_than_postgresql_can_index_is_saved_and_found(catalogue):
+    words = ["".join(each).ljust(24, "x") for each in product("abcdefghijklmno", repeat=4)]
+    passages = [{"id": f"p{at}", "text": " ".join(words[at : at + 700])} for at in range(0, len(words), 700)]
+    revise(catalogue, Record, "top", description=passages)
+    with catalogue.reading() as drafts:
+        searches = ("café", "B.1-1990", words[0], words[39_000])
+        assert [list_records(drafts, each, has_game=True).total for each in searches] == [1] * 4
 
 
 def test_the_commands(data, tmp_path):

@@ -7,6 +7,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from collection.backups.downgrading import downgrade
 from collection.backups.restoring import restore
 from collection.backups.upgrading import upgrade
 from collection.catalogue import schema
@@ -115,6 +116,20 @@ def test_a_first_version_catalogue_becomes_searchable_and_its_backup_restores(da
         restore(*data.glob("backups/before-upgrade-*.zip"), data)
         with catalogue.reading() as drafts:
             assert list_records(drafts, "hoop").total == 1
+    [before] = data.glob("backups/before-upgrade-*.zip")
+    assert [bool(downgrade(before, data)) for _ in range(2)] == [True, False]
+    with transaction(engine, write=False) as connection:
+        assert schema.version_of(connection) == "0001"
+        assert connection.exec_driver_sql("SELECT id, revision FROM document").all() == [("hoop", 1)]
+    engine.dispose()
+
+
+def test_an_upgrade_that_fails_leaves_the_catalogue_and_no_copy(database, tmp_path, data, engine):
+    with pytest.raises(ZeroDivisionError):
+        upgrade(engine, data, later_migrations(tmp_path, "op.drop_table('translation'); 1 / 0"))
+    with engine.connect() as connection:
+        assert connection.exec_driver_sql("SELECT count(*) FROM translation").scalar() == 3
+    assert list(data.glob("backups/*")) == []
 
 
 def test_no_writer_begins_until_the_last_one_s_commit_and_checkpoint_have_ended(data, engine, monkeypatch):

@@ -1,8 +1,16 @@
 """The installer's parts. The installer itself is run only by `fresh-root`, in a container."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
+
+from collection.catalogue import schema
+from collection.catalogue.database import URL_VARIABLE, connect, transaction
+from collection.opening import open_catalogue
+from tests.catalogue.workshop import write
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
@@ -83,3 +91,31 @@ def test_placed_files_are_taken_back_to_what_was_there_at_first(tmp_path):
     place()
     assert found() == before
     assert not (etc / "logs.conf.d").exists()
+
+
+@pytest.mark.slow
+def test_a_failed_upgrade_puts_a_postgresql_catalogue_back(postgresql, tmp_path, monkeypatch):
+    def step(function):
+        script = f"""set -euo pipefail; parts=(studio) ledger=$PWD settings=$PWD studio_data=$KIOSK_DATA
+            collection={Path(sys.executable).with_name("collection")}
+            source {DEPLOY}/lib/services.sh; source {DEPLOY}/lib/catalogue.sh; {function}"""
+        run("bash", "-c", script, cwd=tmp_path, env=os.environ | {"KIOSK_DATA": str(data)})
+
+    def held():
+        with transaction(engine, write=False) as connection:
+            rows = [connection.exec_driver_sql(f"SELECT * FROM {each}").all() for each in ("change", "login")]
+            return schema.version_of(connection), rows
+
+    monkeypatch.setenv(URL_VARIABLE, url := postgresql.new_database())
+    data = write(tmp_path / "data", {"backups/before-upgrade-30000101T000000Z.zip": "from another upgrade"})
+    write(tmp_path, {"studio.env": f"{URL_VARIABLE}='{url}'"})
+    schema.migrate(engine := connect(data), "0004")
+    with transaction(engine, write=True) as connection:
+        connection.exec_driver_sql("INSERT INTO change VALUES (7, 'ada', '', now())")
+    before = held()
+    step("keep_catalogue")
+    with open_catalogue(data):
+        pass
+    step("restore_catalogue")
+    assert held() == before
+    engine.dispose()
