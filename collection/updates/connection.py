@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx2
 
@@ -35,6 +36,7 @@ class Server:
     token: str = field(default="", repr=False)
     ca_file: Path | None = None  # a private certificate authority, trusted beside the system's
     timeout: float = 20  # seconds of silence
+    proxy: str = field(default="", repr=False)  # a web proxy's address, which may hold a password
 
 
 @contextmanager
@@ -54,6 +56,7 @@ def connected(server: Server) -> Iterator[httpx2.Client]:
             base_url=server.address,
             headers=headers,
             verify=_trust(server.ca_file),
+            proxy=server.proxy or None,
             timeout=server.timeout,
             max_redirects=5,
             trust_env=False,
@@ -62,11 +65,33 @@ def connected(server: Server) -> Iterator[httpx2.Client]:
     except (httpx2.InvalidURL, UnicodeError) as error:
         raise CollectionError(f'"{server.address}" is not a web address. Check the settings.') from error
     except httpx2.HTTPError as error:
-        advice = "Check the address, the network and that the studio is running."
-        if "CERTIFICATE_VERIFY_FAILED" in str(error):
-            advice = "Renew its certificate, or name the museum's certificate authority in the settings."
-        why = re.sub(r"\[Errno -?\d+\] ", "", str(error)).rstrip(".")  # curators read this, under Fleet
-        raise Unreachable(f"Cannot reach {server.address}: {why}. {advice}") from error
+        raise _unreachable(server, str(error)) from error
+
+
+def _unreachable(server: Server, cause: str) -> Unreachable:
+    """Curators read this, under Fleet."""
+    why = re.sub(r"\[(Errno -?\d+|SSL: \w+)\] | \(_ssl\.c:\d+\)", "", cause).rstrip(".")
+    through = f" through the proxy {urlsplit(server.proxy).netloc.rpartition('@')[2]}" if server.proxy else ""
+    if "CERTIFICATE_VERIFY_FAILED" in cause:
+        advice = _certificate_advice(server, why)
+    elif server.proxy and why.startswith("407"):
+        advice = "Check the user name and password in studio.proxy."
+    else:
+        advice = f"Check the address, the {'proxy' if through else 'network'} and that the studio is running."
+    return Unreachable(f"Cannot reach {server.address}{through}: {why}. {advice}")
+
+
+def _certificate_advice(server: Server, why: str) -> str:
+    """By OpenSSL's words for what is wrong."""
+    if re.search("has expired|not yet valid", why):
+        return "Check the kiosk's clock. If that is right, renew the certificate."
+    if "mismatch" in why:
+        return "Use a host name that is in its certificate's subjectAltName."
+    if not server.ca_file:
+        return "Name the museum's certificate authority in the settings, as studio.ca_file."
+    if re.search("self.signed|issuer certificate|signature failure", why):
+        return f"Its certificate was not signed by the authority in {server.ca_file}."
+    return "Make the certificates again, as the technician's guide shows."
 
 
 def raise_if_turned_away(server: Server, response: httpx2.Response) -> None:
@@ -76,6 +101,8 @@ def raise_if_turned_away(server: Server, response: httpx2.Response) -> None:
             f"The studio at {server.address} does not accept this kiosk's token. "
             "Make a new one on its Fleet page, and put it in the settings."
         )
+    if status == 407 and server.proxy:
+        raise _unreachable(server, "407 Proxy Authentication Required")
     if status in (408, 429) or (status >= 500 and status != 501):
         raise Unreachable(
             f"{server.address} is busy or out of order (HTTP {status}). It will be tried again."
@@ -95,6 +122,8 @@ def body(response: httpx2.Response) -> Iterator[bytes]:
 def _trust(ca_file: Path | None) -> ssl.SSLContext:
     context = ssl.create_default_context()
     if ca_file:
+        # Python 3.13 would refuse an authority from plain `openssl req -x509`, which has no keyUsage.
+        context.verify_flags &= ~ssl.VERIFY_X509_STRICT
         try:
             context.load_verify_locations(ca_file)
         except OSError as error:

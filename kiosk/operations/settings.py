@@ -3,7 +3,7 @@
 import os
 import reprlib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
@@ -15,6 +15,9 @@ from collection.text_files import decoded, read_toml
 from kiosk.devices.keypad import KEYS, Keypad
 from kiosk.operations.hours import DAYS, Hours
 
+if TYPE_CHECKING:
+    from collection.updates.connection import Server
+
 MAX_BYTES = 32_000
 ALLOWED = {
     "exhibition": 'an exhibition\'s id (lower-case letters, digits and hyphens) in quotes, or ""',
@@ -24,6 +27,7 @@ ALLOWED = {
     "studio.address": 'an address such as "https://studio.example.org", with no password, ? or #, or ""',
     "studio.token": "the token from the studio's fleet page, in quotes, with no spaces",
     "studio.ca_file": 'a full path such as "/etc/gallery-kiosk/ca.pem", or ""',
+    "studio.proxy": 'an address such as "http://proxy.example.org:3128", with no path, or ""',
     "usb.folder": 'a full path such as "/media/gallery-kiosk"',
     "staff.pin": '4 to 12 digits in quotes, or "" for no staff menu',
     "staff.teacher_pin": '4 to 12 digits in quotes, or "" for none',
@@ -39,6 +43,7 @@ ALLOWED = {
 _SECRET = (
     "studio.address",
     "studio.token",
+    "studio.proxy",
     "staff.pin",
     "staff.teacher_pin",
 )  # faults reach logs and the fleet page
@@ -79,6 +84,14 @@ class Studio(Model):
     address: Annotated[str, Field(pattern=r"^[^\s\x00-\x1f?#@]*$"), AfterValidator(_web_address)] = ""
     token: str = Field(default="", pattern=r"^[!-~]*$", max_length=500, repr=False)
     ca_file: Annotated[FullPath | None, BeforeValidator(lambda path: None if path == "" else path)] = None
+    proxy: Annotated[
+        str, Field(pattern=r"^(http://[^\s\x00-\x1f/?#]+/?)?$", repr=False), AfterValidator(_web_address)
+    ] = ""
+
+    def server(self, timeout: float = 20) -> "Server":
+        from collection.updates.connection import Server  # slow to import, and many kiosks have none
+
+        return Server(self.address, self.token, self.ca_file, timeout, self.proxy)
 
 
 class Usb(Model):

@@ -19,9 +19,7 @@ if TYPE_CHECKING:
 
 
 def server_of(studio: Studio) -> "Server":
-    from collection.updates.connection import Server
-
-    return Server(studio.address, studio.token, studio.ca_file)
+    return studio.server()
 
 
 class Supply:

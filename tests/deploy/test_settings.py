@@ -75,6 +75,8 @@ def test_a_file_reads_the_same_however_it_was_saved(settings_file, encoding, new
         ('studio.address = "https://me:7391@a.example"', "studio.address must be"),
         ('studio.token = "7391 7391"', "studio.token must be"),
         ('studio.ca_file = "ca.pem"', "studio.ca_file must be a full path"),
+        ('studio.proxy = "me:7391@proxy.example:3128"', "studio.proxy must be"),
+        ('studio.proxy = "http://me:7391/x@proxy.example"', "studio.proxy must be"),
         ('usb.folder = ""', "usb.folder must be a full path"),
         ("staff.pin = 7391", "staff.pin must be 4 to 12 digits in quotes"),
         ('staff.pin = "123"', "staff.pin must be"),

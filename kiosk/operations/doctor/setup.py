@@ -5,7 +5,7 @@ import shutil
 from datetime import datetime
 from pathlib import Path
 
-from collection.updates.connection import Server, Unreachable
+from collection.updates.connection import Unreachable
 from collection.updates.offer import BadRelease, read_pointer
 from collection.updates.sources import Absent, opened
 from kiosk.operations.doctor.result import Finding
@@ -50,7 +50,7 @@ def studio(settings: Studio) -> Finding:
             return Finding("warning", "There is a token but no address.", "Set studio.address.")
         return Finding("ok", "None is set, so new releases come by USB stick or are published here.")
     try:
-        with opened(Server(settings.address, settings.token, settings.ca_file, _PATIENCE)) as read:
+        with opened(settings.server(_PATIENCE)) as read:
             pointer = read_pointer(read, settings.address)
     except (Unreachable, Absent) as error:
         return Finding("warning", str(error), "Meanwhile the kiosk shows what it has.")
