@@ -8,6 +8,7 @@ import ctypes
 import struct
 import time
 
+from kiosk.devices import function_keys
 from kiosk.devices.display import sdl
 
 MOUSE = -1
@@ -59,6 +60,8 @@ class TouchTimes:
             kind, *_unused, detail, _, data = _read(_X_COOKIE, native)
             if kind == _BUTTON_PRESS:
                 self._stamps[MOUSE] = _read(_X_BUTTON, native)[-1]
+            elif kind in (function_keys.X_PRESS, function_keys.X_RELEASE):
+                function_keys.pass_on(native)
             elif kind == _GENERIC_EVENT and detail == _TOUCH_BEGIN and data:
                 *_unused, stamp, _, _, finger = _read(_X_TOUCH, data)
                 self._stamps[finger] = stamp

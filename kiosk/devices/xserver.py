@@ -15,6 +15,7 @@ _OUTPUT = re.compile(
     re.MULTILINE,
 )
 _POINTER = re.compile(r"\W*(?P<name>.*?)\s*\tid=(?P<id>\d+)\t\[slave +pointer")
+_DIRECT = re.compile(r"Touch mode: direct\s+Max number of touches: (?P<most>\d+)")
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,8 @@ def touchscreens() -> list[Touchscreen]:
     found = []
     for device in re.split(r"\n(?=[^\t\n])", ask("xinput", "list", "--long")):
         pointer = _POINTER.match(device)
-        multi_touch = "Touch mode: direct" in device
-        if pointer and (multi_touch or "Mode: absolute" in device):
+        direct = _DIRECT.search(device)
+        if pointer and (direct or "Mode: absolute" in device):
+            multi_touch = direct is not None and direct["most"] != "1"  # 0 is a number that X does not know
             found.append(Touchscreen(pointer["id"], pointer["name"], multi_touch))
     return found

@@ -8,6 +8,7 @@ import pytest
 
 from collection.opening import open_catalogue
 from tests.catalogue.workshop import FILES, write
+from tests.deploy.pretend_devices import xorg_command
 from tests.xserver import running
 
 
@@ -33,10 +34,7 @@ def x_server():
 @pytest.fixture
 def touch_display(tmp_path, monkeypatch):
     """A real X server, with one 1920x1080 screen of sixteen and a multi-touch device."""
-    text = Path(__file__).with_name("pretend-screen.conf").read_text()
-    (tmp_path / "xorg.conf").write_text(text.replace("/run/gallery-display", str(tmp_path)))
-    files = ["-config", tmp_path / "xorg.conf", "-configdir", tmp_path / "none", "-logfile", tmp_path / "log"]
-    with _x_server("/usr/lib/xorg/Xorg", *files, "-extension", "GLX", "-novtswitch", "-sharevts") as name:
+    with _x_server(*xorg_command(tmp_path), "-extension", "GLX") as name:
         monkeypatch.setenv("DISPLAY", name)
         yield name
 

@@ -38,7 +38,10 @@ def keypad(keys: Keypad) -> Finding:
 
 
 def sound() -> Finding:
-    remedy = "Visitors get no sound or speech. Connect a loudspeaker; `aplay -l` lists the sound cards."
+    remedy = (
+        "Visitors get no sound or speech. `aplay -l` lists the sound cards: connect one, "
+        "or choose another with ALSA_CARD in kiosk.env."
+    )
     try:
         done = subprocess.run(
             [sys.executable, "-I", "-c", _OPEN_SOUND, _sdl_file()], capture_output=True, timeout=_PATIENCE
