@@ -1,17 +1,29 @@
 """Real multi-touch, and keys. On Linux, Kivy drops SDL's finger events; this takes them before it can."""
 
+import ctypes
 from collections.abc import Callable
 from typing import Any, Literal
 
+from kiosk.devices.display import sdl
+from kiosk.devices.stuck import Stuck
 from kiosk.devices.touch_times import MOUSE, TouchTimes
 
-Phase = Literal["down", "move", "up"]
+Phase = Literal[
+    "down", "move", "up", "cancel"
+]  # one that is cancelled has stopped counting, and does nothing
 Listener = Callable[[Phase, int, float, float], None]  # finger, then pixels from the top left
 
 _FINGER: dict[str, Phase] = {"fingerdown": "down", "fingermotion": "move", "fingerup": "up"}
 _MOUSE: dict[str, Phase] = {"mousebuttondown": "down", "mousemotion": "move", "mousebuttonup": "up"}
 _LEFT_BUTTON = 1
-_SHORTCUTS = 0xFC0  # Ctrl, Alt and the system key
+_SHORTCUTS = {
+    "Left Ctrl": 0x40,
+    "Right Ctrl": 0x80,
+    "Left Alt": 0x100,
+    "Right Alt": 0x200,
+    "Left GUI": 0x400,
+    "Right GUI": 0x800,
+}
 _DROPPED = ("mousewheel", "key", "text", "drop", "joy")
 
 
@@ -21,6 +33,7 @@ class Fingers:
     def __init__(self, window: Any) -> None:
         self.listener: Listener | None = None
         self.key_listener: Callable[[int], None] | None = None  # given SDL's key code
+        self.stuck: Stuck | None = None  # with none, every touch and key counts
         self._held_keys: set[int] = set()
         self._window = window
         self._sdl = window._win
@@ -55,20 +68,39 @@ class Fingers:
             return event
         return None
 
+    def advance(self, seconds: float) -> None:
+        for finger in self.stuck.advance(seconds) if self.stuck else ():
+            self._down.discard(finger)
+            if self.listener:
+                self.listener("cancel", finger, 0, 0)
+
     def _key(self, is_down: bool, modifiers: int, code: int) -> None:
         """A key that is held does not repeat."""
         if not is_down:
             self._held_keys.discard(code)
+            if self.stuck:
+                self.stuck.released(_name(code))
         elif code not in self._held_keys:
             self._held_keys.add(code)
-            if self.key_listener and not modifiers & _SHORTCUTS:
+            counts = not self.stuck or self.stuck.pressed(_name(code))
+            if counts and self.key_listener and not self._is_shortcut(modifiers):
                 self.key_listener(code)
 
+    def _is_shortcut(self, modifiers: int) -> bool:
+        held = (name for name, bit in _SHORTCUTS.items() if modifiers & bit)
+        return any(not (self.stuck and self.stuck.is_jammed(name)) for name in held)
+
     def _send(self, phase: Phase, finger: int, x: float, y: float) -> None:
+        if self.stuck and phase == "move":
+            self.stuck.moved(finger, (x, y))
+        elif self.stuck and phase == "up":
+            self.stuck.lifted(finger)
         if phase == "down":
             self.landed_at = self._times.of(finger)
             if finger == MOUSE and self._down - {MOUSE}:
                 return  # a driver's pointer echo of a finger that is already down
+            if self.stuck and not self.stuck.landed(finger, (x, y)):
+                return
             self._down.add(finger)
             self._window.show_cursor = finger == MOUSE
         elif finger not in self._down:
@@ -77,3 +109,9 @@ class Fingers:
             self._down.discard(finger)
         if self.listener:
             self.listener(phase, finger, x, y)
+
+
+def _name(code: int) -> str:
+    name_of = sdl().SDL_GetKeyName
+    name_of.restype = ctypes.c_char_p
+    return str(name_of(code).decode()) or "unnamed"

@@ -8,13 +8,14 @@ from ctypes import c_char_p, c_int, c_void_p
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Lock
 from typing import Literal, get_args
 
 from collection.paths import bundled
 
 _AUDIO, _SIXTEEN_BITS, _LOUDEST = 0x10, 0x8010, 128
 _BUFFER = 1024  # samples
-_SECONDS_BETWEEN_TRIES = 30
+_SECONDS_BETWEEN_TRIES, _SECONDS_BETWEEN_RETRIES = 30, 5  # the second is for a device that has dropped out
 
 Sound = Literal["tap", "card", "deal", "lay", "counter", "refuse", "success", "snap", "oops", "fanfare"]
 
@@ -28,33 +29,62 @@ class Mixer:
         for name in ("SDL_RWFromConstMem", "Mix_LoadWAV_RW", "Mix_LoadMUS", "SDL_NewAudioStream"):
             getattr(self._sdl, name).restype = c_void_p
         self._sdl.Mix_MusicDuration.restype = ctypes.c_double
-        self._is_open = False
+        self.device = 0  # SDL's number for it, while it is open
+        self.openings = 0
+        self._changing = Lock()  # a sound is decoded for the device, which must not close meanwhile
         self._next_try = 0.0
         self._recording: int | None = None
 
     def open(self) -> bool:
-        """A device that is plugged in later is found."""
-        if not self._is_open and time.monotonic() >= self._next_try:
-            self._next_try = time.monotonic() + _SECONDS_BETWEEN_TRIES
-            started = self._sdl.SDL_InitSubSystem(_AUDIO) == 0
-            self._is_open = started and self._sdl.Mix_OpenAudio(Feed.RATE, _SIXTEEN_BITS, 2, _BUFFER) == 0
-            if self._is_open:
-                self._sdl.Mix_AllocateChannels(16)
-            elif started:
-                self._sdl.SDL_QuitSubSystem(_AUDIO)
-        return self._is_open
+        """A device that is plugged in later, or that drops out and returns, is found."""
+        if self.device and not self._sdl.SDL_GetAudioDeviceStatus(self.device):
+            self._close()
+        if not self.device and time.monotonic() >= self._next_try:
+            wait = _SECONDS_BETWEEN_RETRIES if self.openings else _SECONDS_BETWEEN_TRIES
+            self._next_try = time.monotonic() + wait
+            self._try_to_open()
+        return bool(self.device)
+
+    def has_lost_its_device(self) -> bool:
+        """Asking also looks for it again."""
+        return bool(self.openings) and not self.open()
+
+    def _try_to_open(self) -> None:
+        if self._sdl.SDL_InitSubSystem(_AUDIO):
+            return
+        # SDL converts for a device that wants another format, so decoded sounds suit any later device.
+        with self._changing:
+            has_failed = self._sdl.Mix_OpenAudioDevice(Feed.RATE, _SIXTEEN_BITS, 2, _BUFFER, None, 0)
+        if has_failed:
+            self._sdl.SDL_QuitSubSystem(_AUDIO)
+            return
+        self._sdl.Mix_AllocateChannels(16)
+        # The mixer keeps its device's number to itself, but it is the only one that is open.
+        self.device = next(filter(self._sdl.SDL_GetAudioDeviceStatus, range(1, 17)), 0)
+        self.openings += 1
+        if not self.device:  # it has gone already
+            self._close()
+
+    def _close(self) -> None:
+        self.end_stream()
+        self._sdl.Mix_HookMusic(None, None)
+        with self._changing:
+            self._sdl.Mix_CloseAudio()
+        self._sdl.SDL_QuitSubSystem(_AUDIO)
+        self.device = 0
 
     def decode(self, wav: bytes) -> "Clip | None":
         """Safe on any thread, once the mixer is open."""
         stream = self._sdl.SDL_RWFromConstMem(c_char_p(wav), c_int(len(wav)))
-        chunk = self._sdl.Mix_LoadWAV_RW(c_void_p(stream), 1)
+        with self._changing:
+            chunk = self._sdl.Mix_LoadWAV_RW(c_void_p(stream), 1)
         return Clip(self._sdl, chunk) if chunk else None
 
     def is_playing(self, channel: int) -> bool:
-        return self._is_open and bool(self._sdl.Mix_Playing(channel))
+        return bool(self.device and self._sdl.Mix_Playing(channel))
 
     def halt(self, channel: int) -> None:
-        if self._is_open:
+        if self.device:
             self._sdl.Mix_HaltChannel(channel)
 
     def feed(self) -> "Feed | None":
@@ -87,8 +117,9 @@ class Clip:
         self._sdl, self._chunk = sdl, c_void_p(chunk)
 
     def play(self, channel: int, volume: float) -> None:
-        self._sdl.Mix_Volume(channel, _level(volume))
-        self._sdl.Mix_PlayChannelTimed(channel, self._chunk, 0, -1)
+        if mixer().device:
+            self._sdl.Mix_Volume(channel, _level(volume))
+            self._sdl.Mix_PlayChannelTimed(channel, self._chunk, 0, -1)
 
     def __del__(self) -> None:
         self._sdl.Mix_FreeChunk(self._chunk)
@@ -108,9 +139,7 @@ class Feed:
         sdl.Mix_QuerySpec(*map(ctypes.byref, (rate, layout, channels)))
         self._sdl, self._bytes_a_second = sdl, 2 * channels.value * rate.value
         self._queue = c_void_p(sdl.SDL_NewAudioStream(_SIXTEEN_BITS, 2, self.RATE, layout, channels, rate))
-        # The mixer keeps its device's number to itself, but it is the only one that is open.
-        self._device = next(filter(sdl.SDL_GetAudioDeviceStatus, range(1, 17)), 0)
-        self._is_playing = False
+        self._playing_in = 0  # which of the mixer's openings, if any
 
     @property
     def seconds_waiting(self) -> float:
@@ -126,13 +155,13 @@ class Feed:
         return len(samples) / 4 / self.RATE
 
     def play(self) -> None:
-        if not self._is_playing:
-            self._is_playing = True
+        if mixer().device and self._playing_in != mixer().openings:
+            self._playing_in = mixer().openings
             self._sdl.Mix_HookMusic(self._sdl.SDL_AudioStreamGet, self._queue)
 
     def pause(self) -> None:
-        if self._is_playing:
-            self._is_playing = False
+        if self._playing_in:
+            self._playing_in = 0
             self._sdl.Mix_HookMusic(None, None)
 
     def clear(self) -> None:
@@ -145,11 +174,11 @@ class Feed:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        self._sdl.SDL_LockAudioDevice(self._device)
+        self._sdl.SDL_LockAudioDevice(mixer().device)
         try:
             yield
         finally:
-            self._sdl.SDL_UnlockAudioDevice(self._device)
+            self._sdl.SDL_UnlockAudioDevice(mixer().device)
 
 
 class Sounds:

@@ -40,7 +40,9 @@ def run(station: Station) -> None:
     last = time.monotonic()
     while not (EventLoop.quit or services.must_restart):
         watchdog.feed()
-        time.sleep(max(0, last + (FRAME if station.kiosk else _STILL_FRAME) - time.monotonic()))
+        time.sleep(
+            max(0, last + (FRAME if station.kiosk or station.is_in_use else _STILL_FRAME) - time.monotonic())
+        )
         now = time.monotonic()
         seconds, scene = min(now - last, _LONGEST_STEP), id(station.scene)
         station.step(seconds)

@@ -10,6 +10,7 @@ import pyvips
 from collection.updates.protocol import Answer, Batch, Report, State
 from kiosk.devices.window import snapshot
 from kiosk.operations.answer_totals import AnswerTotals
+from kiosk.operations.device_faults import DeviceFaults
 from kiosk.operations.periodic_task import PeriodicTask
 from kiosk.operations.station import Station
 from kiosk.operations.still_screens import Asleep, Closed, OutOfService
@@ -79,10 +80,11 @@ class Reporter:
         answers: AnswerTotals,
         tasks: Sequence[PeriodicTask],
         errors: LastError,
+        devices: DeviceFaults,
     ) -> None:
         """The tasks whose faults matter most come first."""
         self._station, self._outbox, self._tasks, self._errors = station, outbox, tasks, errors
-        self._answers = answers
+        self._answers, self._devices = answers, devices
         self._measures: tuple[str, ...] = ()  # that the studio last said it stores
         self.camera = Camera(station)
         self.last_answer = ""
@@ -90,7 +92,7 @@ class Reporter:
     def news(self) -> Report:
         station, release = self._station, self._station.release
         state: State = "in-use" if station.is_in_use else "idle"
-        faults = [*(task.fault for task in self._tasks), station.diary.fault]
+        faults = [*(task.fault for task in self._tasks), station.diary.fault, self._devices.fault]
         return Report(
             state="asleep" if isinstance(station.scene, Asleep) else state,
             release=release.number if release else None,

@@ -11,13 +11,16 @@ from collection.model.exhibition import Exhibition
 from collection.updates.protocol import REPORT_SECONDS
 from kiosk.app import Kiosk
 from kiosk.operations.answer_totals import AnswerTotals
+from kiosk.operations.device_faults import DeviceFaults
 from kiosk.operations.doctor.result import Result
 from kiosk.operations.periodic_task import PeriodicTask
 from kiosk.operations.reporter import LastError, Reporter
 from kiosk.operations.settings import load_settings
+from kiosk.operations.staff.desk import Desk
 from kiosk.operations.staff.menu import staff_screen
 from kiosk.operations.staff.unlocking import STAFF, Door, Lock, Office
 from kiosk.operations.station import Station
+from kiosk.operations.still_screens import Still
 from kiosk.operations.updates import Supply
 from kiosk.operations.usage import Usage
 from kiosk.operations.usage_outbox import Outboxes, Tally, answers_in
@@ -81,7 +84,10 @@ class Services:
             PeriodicTask("Old releases", supply.prune, 10),
             self._writing,
         ]
-        self.reporter = Reporter(station, self.outbox, self._answers, list(self.tasks), self._errors)
+        self._devices = DeviceFaults(station)
+        self.reporter = Reporter(
+            station, self.outbox, self._answers, list(self.tasks), self._errors, self._devices
+        )
         self._reporting = PeriodicTask("Reports", self.reporter.send, REPORT_SECONDS, backs_off=True)
         self._reports = bool(
             studio.address and studio.token
@@ -102,7 +108,7 @@ class Services:
         self._news: object = None
         self._since_glance = 0.0
         self._was_damaged = self._is_hurried = False
-        station.fit_each_kiosk(self._fit)
+        station.fit_each_scene(self._fit)
 
     def start(self) -> None:
         for task in self.tasks:
@@ -130,6 +136,7 @@ class Services:
     def _glance(self) -> None:
         """Wake the tasks that have something new to do."""
         keeper = self._station.keeper
+        self._devices.look()
         if self._is_hurried:
             self._is_hurried = False
             keeper.doubt(at_once=True)
@@ -142,7 +149,13 @@ class Services:
             self._news = news
             self._reporting.wake()
 
-    def _fit(self, kiosk: Kiosk) -> None:
+    def _fit(self, scene: Kiosk | Still) -> None:
+        if isinstance(scene, Still):
+            scene.lay_over(Desk(self._station, self._office))
+        else:
+            self._fit_kiosk(scene)
+
+    def _fit_kiosk(self, kiosk: Kiosk) -> None:
         kiosk.watchers.append(Tidying(kiosk.host))
         kiosk.host.answer_totals = self._answers.now
         door = Door(kiosk.host, self._office)
@@ -171,8 +184,8 @@ class Services:
 
     def _exhibitions(self) -> dict[str, str]:
         """A lesson is likeliest to want one that has an audience, and least the one that is on show."""
-        release = self._station.release
-        assert release  # the menu is drawn from it
+        if not (release := self._station.release):
+            return {}
         ids = (id for id in release.exhibitions if self._station.diary.is_open(release.showing(id)))
         found = (release.source(Exhibition, id) for id in ids)
         in_order = sorted(found, key=lambda each: (not each.audience, each.id == release.shown))
@@ -181,6 +194,7 @@ class Services:
     def _status(self) -> list[Result]:
         release, address = self._station.release, self._station.settings.studio.address
         findings = [Result(task.name, "fault", task.fault) for task in self.tasks if task.fault]
+        findings += self._devices.findings
         if fault := self._station.diary.fault:
             findings.append(Result("Dates", "fault", fault))
         if release:

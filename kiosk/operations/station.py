@@ -12,7 +12,8 @@ from collection.errors import CollectionError
 from collection.releases import holdings
 from collection.releases.reader import Release
 from kiosk.app import Kiosk
-from kiosk.devices.fingers import Phase
+from kiosk.devices.fingers import Fingers, Phase
+from kiosk.devices.stuck import Stuck
 from kiosk.operations.diary import Diary, Notice
 from kiosk.operations.release_keeper import Keeper
 from kiosk.operations.saved_state import Memory
@@ -57,7 +58,9 @@ class Station:
         self.window, self.keeper, self.memory, self.settings = window, keeper, memory, settings
         self.is_held, self.now = held, now
         self._language, self._table_top = language, table_top or settings.screen.table_top
-        self._fit: Callable[[Kiosk], None] = lambda _: None
+        self._fit: Callable[[Kiosk | Still], None] = lambda _: None
+        self._fingers = Fingers.of(window)
+        self.stuck = self._fingers.stuck = Stuck(tuple(window.size), settings.screen.diagonal)
         self._touches = _Touches()
         self.diary = Diary(memory)
         self.diary.turn_to(now().date(), keeper.latest)
@@ -79,13 +82,13 @@ class Station:
 
     @property
     def is_in_use(self) -> bool:
-        kiosk = self.kiosk
-        return kiosk is not None and not (kiosk.is_between_visitors and self._touches.since >= _SETTLED)
+        if isinstance(self.scene, Still):
+            return bool(self.scene.overlay and self.scene.overlay.is_shown)
+        return not (self.scene.is_between_visitors and self._touches.since >= _SETTLED)
 
-    def fit_each_kiosk(self, fit: Callable[[Kiosk], None]) -> None:
+    def fit_each_scene(self, fit: Callable[[Kiosk | Still], None]) -> None:
         self._fit = fit
-        if self.kiosk:
-            fit(self.kiosk)
+        fit(self.scene)
 
     def reopen(self) -> None:
         """Begin afresh at the next step, whoever is using it."""
@@ -104,6 +107,7 @@ class Station:
         self.diary.turn_to(self.now().date(), self.keeper.latest)
         try:
             self._mind_closing()
+            self._fingers.advance(seconds)
             self.scene.step(seconds)
             self._follow()
         except Exception:
@@ -114,6 +118,7 @@ class Station:
 
     def close(self) -> None:
         self.scene.close()
+        self._fingers.stuck = None
 
     def _mind_closing(self) -> None:
         """An exhibition that has closed waits for no visitor."""
@@ -131,19 +136,21 @@ class Station:
         wanted, kiosk = self._wanted(), self.kiosk
         if isinstance(wanted, Release) and kiosk and not self._must_reopen:
             if wanted is not kiosk.release or self._must_follow:
-                kiosk.host.lesson = self._lesson
+                kiosk.host.lesson = self.lesson
                 kiosk.take_up(wanted)
-        elif wanted != (self.scene.notice if isinstance(self.scene, Closed) else type(self.scene)):
+        elif self.is_in_use or wanted != (
+            self.scene.notice if isinstance(self.scene, Closed) else type(self.scene)
+        ):
             self._change(wanted)
         self._must_reopen = self._must_follow = False
 
     @property
-    def _lesson(self) -> Lesson | None:
+    def lesson(self) -> Lesson | None:
         lesson = self.memory.now.lesson
         return lesson if lesson and lesson.seconds_left(self.now()) > 0 else None
 
     def _wanted(self) -> Wanted:
-        lesson = self._lesson
+        lesson = self.lesson
         if self._touches.since >= AWAKE and not (lesson or self.settings.hours.is_open(self.now())):
             return Asleep
         if self.is_held:
@@ -168,6 +175,7 @@ class Station:
     def _change(self, wanted: Wanted) -> None:
         self.scene.close()
         self.scene = self._opened(wanted)
+        self._fit(self.scene)
 
     def _opened(self, wanted: Wanted) -> Kiosk | Still:
         if isinstance(wanted, type):
@@ -191,9 +199,8 @@ class Station:
             return self._opened(Still)
         if (volume := self.memory.now.volume) is not None:
             kiosk.host.usual_volume = volume
-        kiosk.host.lesson = self._lesson
+        kiosk.host.lesson = self.lesson
         kiosk.watchers.append(self._touches)
-        self._fit(kiosk)
         return kiosk
 
     def _give_up(self, release: Release) -> None:

@@ -11,7 +11,7 @@ from collection.paths import bundled
 from collection.releases.languages import words_for
 from collection.releases.view import ExhibitionView
 from kiosk.devices.display import switch_display
-from kiosk.devices.fingers import Fingers, Listener
+from kiosk.devices.fingers import Fingers, Listener, Phase
 from kiosk.devices.window import redraw
 from kiosk.operations.diary import Notice
 from kiosk.render.colour import INK, PAPER, QUIET, deepened
@@ -19,14 +19,26 @@ from kiosk.render.fonts import offered_languages
 from kiosk.render.textures import Textures
 from kiosk.screens.branding import LOGO_GROUND, title_style
 from kiosk.visit.exhibit import media
+from kiosk.visit.watcher import Watcher
 from kiosk.widgets.bare import mount
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.needs import Needs
+from kiosk.widgets.stage import Stage
 from kiosk.widgets.theme import BODY, HEADING, LEAD, MARGIN, Theme
 
 _SECONDS_BETWEEN_SWITCHINGS = 60
 _LINE = 64
 _MOST_LINES = 13  # of a notice, each in a language
+
+
+class Overlay(Watcher):
+    """Something that hears the touches on a still screen, and may then cover it."""
+
+    stage: Stage
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self.stage.surfaces)
 
 
 class Still:
@@ -35,18 +47,28 @@ class Still:
     _typeface = ""
 
     def __init__(self, window: Any, touched: Listener) -> None:
-        self._window = window
+        self._window, self._heard = window, touched
+        self.overlay: Overlay | None = None
         self._textures = Textures(budget=20_000_000)
         self.layer = self._drawn()
         self._fingers = Fingers.of(window)
-        self._fingers.listener = touched
+        self._fingers.listener = self._touch
         self._fingers.key_listener = lambda code: touched("down", code, 0, 0)
+
+    def lay_over(self, overlay: Overlay) -> None:
+        self.overlay = overlay
+        self._mount.canvas.add(overlay.stage.canvas)
 
     def step(self, seconds: float) -> None:
         self._window.mainloop()
         if self.layer.theme.size != tuple(self._window.size):
             self._window.remove_widget(self._mount)
+            self._mount.canvas.clear()
             self.layer = self._drawn()
+            if self.overlay:
+                self.lay_over(self.overlay)
+        if self.overlay:
+            self.overlay.advance(seconds)
         self._textures.deliver()
         Clock.tick()
         Clock.tick_draw()
@@ -58,6 +80,13 @@ class Still:
         self._fingers.listener = self._fingers.key_listener = None
         self._window.remove_widget(self._mount)
         self._textures.close()
+        if self.overlay:
+            self.overlay.close()
+
+    def _touch(self, phase: Phase, finger: int, x: float, y: float) -> None:
+        self._heard(phase, finger, x, y)
+        if self.overlay:
+            self.overlay.touched(phase, finger, x, y)
 
     def _drawn(self) -> Layer:
         size = tuple(self._window.size)

@@ -124,10 +124,11 @@ class Stage(Bare):
 
     def touch(self, phase: Phase, finger: int, x: float, y: float) -> None:
         point = self.surfaces[-1].theme.point(x, y)
-        if phase == "down":
+        if phase in ("down", "cancel"):
             if (lost := self._lift(finger)) and lost.control:
                 lost.control.abandon(finger)
-            self._press(finger, point)
+            if phase == "down":
+                self._press(finger, point)
         elif phase == "up":
             if touch := self._lift(finger):
                 self._release(touch, finger, point)

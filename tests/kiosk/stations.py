@@ -69,7 +69,7 @@ class Gallery:
         return Guest(self)
 
     def __getattr__(self, name):
-        return getattr(self.station.kiosk, name)
+        return getattr(self.station.kiosk or self.station.scene.overlay, name)
 
     def step(self, seconds):
         if self.station.kiosk:
@@ -90,7 +90,7 @@ class Gallery:
         return " ".join(task.fault for task in self.services.tasks if task.fault)
 
     def reads(self):
-        if isinstance(scene := self.station.scene, Still):
+        if isinstance(scene := self.station.scene, Still) and not self.station.is_in_use:
             return "\n".join(text.text for text in inspection.texts(scene.layer))
         return self.guest.reads()
 

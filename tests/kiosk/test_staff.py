@@ -1,10 +1,14 @@
 """The staff menu, by real touches."""
 
+from datetime import datetime
+
 import pytest
 
 from collection.updates.protocol import MEASURES
 from kiosk.operations.saved_state import Memory
+from kiosk.operations.staff.desk import IDLE_SECONDS
 from kiosk.operations.staff.unlocking import FREE_TRIES, GAP, HOLD, Lock
+from kiosk.tour import inspection
 from tests.kiosk.stations import eventually, open_gallery, publish_titles
 
 PIN = "2446"
@@ -139,3 +143,57 @@ def test_volume_is_kept_and_reload_and_restart_act(staffed, data):
         assert not gallery.services.must_restart
         gallery.guest.tap("restart")
         assert gallery.services.must_restart
+
+
+@pytest.fixture
+def out_of_service(window, tmp_path, textures):
+    (tmp_path / "data").mkdir()
+    with open_gallery(window, tmp_path / "data", textures, staff={"pin": PIN}) as gallery:
+        gallery.station.keeper.has_looked = True
+        gallery.step(0)
+        yield gallery
+
+
+def test_the_menu_opens_out_of_service_and_says_why(out_of_service):
+    gallery, guest = out_of_service, out_of_service.guest
+    next(task for task in gallery.services.tasks if task.name == "Release").run()
+    gallery.make_the_gesture()
+    gallery.type_pin("1")
+    assert "That is not the PIN." in gallery.reads()
+    gallery.type_pin(PIN)
+    assert "Release: fault\nOut of service. Nothing is published" in gallery.reads()
+    gallery.wait(5)
+    assert [*inspection.faults(gallery.stage)] == []
+    assert not gallery.services.reporter.camera.advance(400)
+    guest.tap("louder", "touch-test", "back", "lesson")
+    assert "No exhibition is open" in gallery.reads()
+    guest.tap("back", "restart", "leave")
+    assert (gallery.services.must_restart, gallery.station.memory.now.volume) == (True, 0.7)
+    assert "This screen is resting" in gallery.reads()
+
+
+@pytest.mark.parametrize("leave", ["idle", "reload"])
+def test_out_of_service_it_locks_behind_staff(out_of_service, leave):
+    gallery = out_of_service
+    gallery.make_the_gesture()
+    gallery.type_pin(PIN)
+    gallery.step(IDLE_SECONDS) if leave == "idle" else gallery.guest.tap("reload")
+    assert "This screen is resting" in gallery.reads()
+    gallery.make_the_gesture()
+    assert "Enter the PIN." in gallery.reads()
+
+
+def test_the_menu_opens_on_a_notice_and_a_release_waits_until_staff_leave(window, data, textures):
+    publish_titles(data, "Plain", more='closes = 2998-01-01\naudience = "schools"')
+    with open_gallery(window, data, textures, staff={"pin": PIN}) as gallery:
+        gallery.now = datetime(2999, 1, 1)
+        gallery.wait(3)
+        assert "This exhibition has closed." in gallery.reads()
+        gallery.make_the_gesture()
+        gallery.type_pin(PIN)
+        assert "“Plain” has closed, so a notice is shown." in gallery.reads()
+        publish_titles(data, "Plain")
+        gallery.do_tasks()
+        gallery.guest.tap("leave")
+        gallery.step(0)
+        assert gallery.station.kiosk.release.shown == "plain"

@@ -26,13 +26,22 @@ class LessonScreen(Screen):
         room = self.theme.room.inset(MARGIN, 36)
         title, room = room.centred(min(room.w, 1000), min(room.h, 900)).cut_top(100, _GAP)
         self.text("A lesson is on" if host.lesson else "Start a lesson", TITLE, title, INK, down="centre")
-        self._running(host.lesson, room) if host.lesson else self._choose(room)
+        if host.lesson:
+            self._running(host.lesson, room)
+        elif self._office.exhibitions():
+            self._choose(room)
+        else:
+            room = self.write(
+                "No exhibition is open, so there is nothing to show a class.", BODY, room, QUIET, 40
+            )
+            self.button("leave", "Lock and leave", room.cut_top(BUTTON + 16)[0], host.home, icon="tick")
 
     def _running(self, lesson: Lesson, room: Box) -> None:
         panel, room = room.cut_top(280, 2 * _GAP)
         self.panel(panel, WHITE, 22)
         name, line = panel.inset(40, 28).rows(2)
-        self.text(self._office.exhibitions()[lesson.exhibition], HEADING, name, INK, down="centre")
+        title = self._office.exhibitions().get(lesson.exhibition, lesson.exhibition)
+        self.text(title, HEADING, name, INK, down="centre")
         self.text(f"It ends by itself at {lesson.until}.", BODY, line, QUIET, down="centre")
         leave, end = room.cut_top(BUTTON + 16)[0].columns(2, _GAP)
         self.button("leave", "Carry on", leave, self.host.home, icon="tick")

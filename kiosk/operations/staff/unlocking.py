@@ -35,7 +35,7 @@ class Gesture:
             elif self._corner:
                 self._expect(0)
                 self.touched(phase, finger, x, y, size)
-        elif phase == "down" or (finger == self._finger and not is_inside):
+        elif phase == "down" or (finger == self._finger and (phase == "cancel" or not is_inside)):
             self._expect(0)
         elif phase == "up" and finger == self._finger:
             self._expect(int(self._seconds >= HOLD))
