@@ -13,7 +13,8 @@ from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.database import is_sqlite
 from collection.catalogue.tables import AnswerTotalRow, BatchRow, KioskRow, UsageDayRow, UsageRow
 from collection.fleet import screenshots
-from collection.updates.protocol import HOURLY, MAX_ANSWER_TOTALS, MEASURES, Answer, Batch, Report
+from collection.fleet.usage import BY_HOUR
+from collection.updates.protocol import MAX_ANSWER_TOTALS, MEASURES, Answer, Batch, Report
 
 RECEIPTS_KEPT = timedelta(days=90)
 _MOST = 2**31 - 1  # that a column holds
@@ -70,7 +71,7 @@ def _add(connection: Connection, kiosk: str, batches: Sequence[Batch]) -> int:
     for count in (count for batch in batches for count in batch.counts):
         day = count.day.isoformat()
         days[count.measure, day, count.exhibition, count.lesson, count.subject] += count.amount
-        if count.measure in HOURLY and not count.lesson:
+        if count.measure in BY_HOUR and not count.lesson:
             hours[count.measure, day, kiosk, count.hour, count.subject] += count.amount
         elif count.measure == "answers":
             answers[count.subject,] += count.amount

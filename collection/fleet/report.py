@@ -20,12 +20,12 @@ from collection.catalogue.tables import UsageDayRow
 from collection.dates.days import day_in_words
 from collection.fleet.charts import Chart, over_time
 from collection.fleet.report_names import Names
+from collection.fleet.usage import FEWEST, LESS_USED
 from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
 from collection.model.polls import question_key
 from collection.updates.protocol import MEASURES, AccessMode, Measure
 
-FEWEST = 5
 NOT_RECORDED = "Exhibition not recorded"
 _FEW = f"Fewer than {FEWEST}"
 _MODES: dict[AccessMode, str] = {
@@ -260,7 +260,7 @@ def _languages_and_modes(seen: Mapping[str, Counter[str]], visits: int) -> Itera
     used = seen["languages"]
     named = _ranked([row(language_name(code), n) for code, n in used.items() if n >= FEWEST])
     rare = sum(n for n in used.values() if n < FEWEST)
-    rows = named + [row("Less used languages", rare)] * bool(rare)
+    rows = named + [row(LESS_USED, rare)] * bool(rare)
     yield Table("Languages", ("Language", "Visits", "Share"), rows, "A visit may use more than one.")
     if seen["object_seconds"] or seen["access_modes"]:  # earlier kiosks counted neither
         rows = _ranked([row(name, seen["access_modes"][mode]) for mode, name in _MODES.items()])

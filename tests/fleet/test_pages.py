@@ -118,7 +118,13 @@ def test_visits_are_charted_filtered_and_exported(enrol, publisher):
         ("Saturday 2 March 2030: 1 visit", 85),
         ("Sunday 3 March 2030: 2 visits", 170),
     ]
-    for row in ("French 4", "Café top 6 @gone 2", "Café top 8 4", "=Door 3 Window 1", "19:00 to 20:00"):
+    for row in (
+        "Less used languages 4",
+        "Café top 6 @gone 2",
+        "Café top 8 4",
+        "=Door 3 Window 1",
+        "19:00 to 20:00",
+    ):
         assert row in publisher.text
 
     publisher.fill({"Kiosk": "=Door"}).press("Download as CSV")
@@ -134,6 +140,14 @@ def test_visits_are_charted_filtered_and_exported(enrol, publisher):
         "2",
         "Games started",
     ] in rows
-    assert all(row[5] for row in rows if row[3] == "languages")
-    assert len(rows) == 1 + 3 * 7
+    assert len(rows) == 1 + 3 * 6
     assert "March 2030: 5 visits" in publisher.open("/visits?first=2030-01-01&last=2030-12-31").text
+    assert "French 5" in publisher.text
+    assert "French" not in publisher.fill({"Kiosk": "=Door"}).press("Show").text
+
+    send_report(enrol("Stairs"), report(batches=[a_visit(day(4)) for _ in range(4)]))
+    everything = publisher.open("/visits/counts.csv?first=2030-03-03&last=2030-03-04").response.text
+    assert [row[:7] for row in csv.reader(io.StringIO(everything)) if row[3] == "languages"] == [
+        ["2030-03-03", "", "", "languages", "", "Less used languages", "2"],
+        ["2030-03-04", "", "", "languages", "fr", "French", "5"],
+    ]

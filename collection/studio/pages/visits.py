@@ -15,7 +15,6 @@ from collection.fleet import charts, usage
 from collection.fleet.enrolment import Fleet
 from collection.fleet.report import NOT_RECORDED, Report, counted_exhibitions, make_report
 from collection.fleet.usage import Selection
-from collection.interface.locales import language_name
 from collection.model.exhibition import Exhibition
 from collection.studio import report_files
 from collection.studio.web.context import Context, Editor, download
@@ -25,7 +24,7 @@ router = APIRouter(prefix="/visits")
 
 _PERIODS = {7: "7 days", 30: "30 days", 90: "90 days", 365: "12 months"}
 _USUAL_DAYS = 30
-_BY_SUBJECT: Final = ("objects_opened", "notes_opened", "games_started", "games_finished", "languages")
+_BY_SUBJECT: Final = ("objects_opened", "notes_opened", "games_started", "games_finished")
 _LONGEST_YEARS = 20
 _LISTED = 12  # of objects, kiosks and the like; the file has them all
 _UNRECORDED = "_none"  # in an address, where no id begins so
@@ -95,8 +94,10 @@ def show_visits(context: Editor, period: Chosen, kiosk: str = "") -> Response:
     if period.errors:
         return page()
     with context.catalogue.reading() as drafts:
-        totals = partial(usage.totals, drafts.connection, Selection(period.first, period.last, kiosk))
-        counts = {measure: totals(measure, "subject") for measure in _BY_SUBJECT}
+        selection = Selection(period.first, period.last, kiosk)
+        totals = partial(usage.totals, drafts.connection, selection)
+        counts: dict[str, dict[str, int]] = {each: totals(each, "subject") for each in _BY_SUBJECT}
+        counts["languages"] = usage.languages(drafts.connection, selection)
         listed = {name: list(each)[:_LISTED] for name, each in counts.items()}
         by_day = totals("visits", "day")
         visits = sum(by_day.values())
@@ -109,7 +110,7 @@ def show_visits(context: Editor, period: Chosen, kiosk: str = "") -> Response:
             by_kiosk=totals("visits", "kiosk_id"),
             records=usage.record_titles(drafts, listed["objects_opened"] + listed["notes_opened"]),
             games=usage.game_titles(drafts, listed["games_started"]),
-            language_names={code: language_name(code) for code in listed["languages"]},
+            language_names={code: usage.language_title(code) for code in listed["languages"]},
             **counts,
         )
 
