@@ -1,6 +1,6 @@
 """What content notes cover, and documents with all of that taken out.
 
-A note covers material, not a place: the same picture, passage or card's name goes wherever it is met.
+A note covers material, not a place: the same picture, passage, title or card's name goes wherever it is met.
 Texts and files are found by the model's marks, so a new field needs nothing here.
 """
 
@@ -20,7 +20,7 @@ from collection.model.folding import folded
 from collection.model.kinds import D, label
 from collection.model.language import InLanguage
 from collection.model.pack import Pack
-from collection.model.record import Note, Record, Target
+from collection.model.record import UNTITLED, Note, Record, Target
 from collection.model.story import Story
 
 T = TypeVar("T")
@@ -174,12 +174,14 @@ def _material(note: Note, record: Record, pack: Pack | None, translations: Trans
         texts, media = walk.texts(document), walk.media(document)
         chosen = {path for target, path in _items(document) if target in note.targets}
         places[label(document)] = tuple(sorted(chosen))
+        titles = _own_titles(record) if document is record and "" in chosen else ()
         told = {f"{path.partition('.passages.')[0]}.recordings" for path in chosen if ".passages." in path}
         files |= {name for path, name in media.items() if _is_under(path, chosen | told)}
         for wording in (texts, *translations(document).values()):
             for at, text in wording.items():
                 path = usual_path(at)
-                if _is_under(path, chosen - {""}) and (_PROSE.fullmatch(path) or _NAME.fullmatch(path)):
+                is_ticked = _is_under(path, chosen - {""})
+                if path in titles or (is_ticked and (_PROSE.fullmatch(path) or _NAME.fullmatch(path))):
                     phrases.add(text)
                 elif "" in chosen and _PROSE.fullmatch(path):
                     copies.add(fingerprint(text))
@@ -196,6 +198,13 @@ def _material(note: Note, record: Record, pack: Pack | None, translations: Trans
         stand_in_story=(stand_in and stand_in.story) or "",
         withheld=note.behaviour == "withhold",
     )
+
+
+def _own_titles(record: Record) -> set[str]:
+    """Their paths. One that only says what sort of thing it is, such as “Doll”, is true of others too."""
+    titles = {"title": record.title} | {f"other_titles.{n}": e for n, e in enumerate(record.other_titles)}
+    common = {_plain(record.object_type), _plain(UNTITLED)}
+    return {path for path, title in titles.items() if _plain(title) not in common}
 
 
 def _items(document: Record | Pack) -> Iterator[tuple[Target, str]]:

@@ -17,10 +17,9 @@ from collection.exchange.column_names import detail_named
 from collection.exchange.incoming import IMPORTED, ByLanguage, Incoming, Place, Refused
 from collection.model import walk
 from collection.model.fields import LONGEST_LINK
-from collection.model.record import DETAILS, Record
+from collection.model.record import DETAILS, UNTITLED, Record
 from collection.model.translation import Translation
 
-UNTITLED = "Untitled"
 UNSPECIFIED_NOTE = "The museum has marked this record as sensitive. Say here what it shows, and why."
 _LINK = re.compile(r"https?://\S+")
 _YEAR = re.compile(r"([-+]?\d{1,8})(?:[.,]0+|-\d\d-\d\d(?:[T ].*)?|-(?:0\d|1[012]))?")

@@ -33,6 +33,8 @@ from collection.model.problems import Code
 from collection.model.rights import Licensed
 from collection.model.story import Stories
 
+UNTITLED = "Untitled"
+
 Verbatim = Annotated[str, Printable]
 
 
@@ -148,7 +150,13 @@ class Record(Reworded):
     date: Annotated[Dating, Declared("Date", columns="Date")] = Dating()
     holder: Annotated[Text, Declared("Held by", "The museum or lender.", columns="Holder", longest=LINE)] = ""
     lent_until: Annotated[
-        Day | None, IfUsed, Declared("Last day of the loan", "After it, the object leaves every exhibition.")
+        Day | None,
+        IfUsed,
+        Declared(
+            "Last day of the loan",
+            "After it, the object leaves every exhibition.",
+            columns="Last day of the loan, lent until, on loan until",
+        ),
     ] = None
     location: Annotated[
         Text,

@@ -114,3 +114,17 @@ def test_rights_go_out_and_are_changed_from_a_sheet(catalogue, bring, tmp_path):
 
 def test_rights_with_no_picture_to_take_them_are_kept(read):
     assert read("number,title,Permitted uses\n1,Top,web").record.extra == {"Permitted uses": "web"}
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+def test_the_last_day_of_a_loan_comes_in_goes_out_and_is_never_guessed(catalogue, bring, read, format):
+    rows = [["1", "Hoop", LAST], ["2", "Kite", "03/04/2027"], ["3", "Drum", "none"]]
+    outcome = bring(sheet := workbook(Toys=[["Number", "Title", "On loan until"], *rows]))
+    hoop, drum = (each.id for each in outcome.shown)
+    assert [catalogue.get(Record, id).lent_until for id in (hoop, drum)] == [LAST, None]
+    assert "4 March 2027 or 3 April 2027" in str(read(sheet).refused)
+    export_records(catalogue, format, out := io.BytesIO())
+    assert {each.id: each.lent_until for each in read(out.getvalue()).records}[hoop] == LAST
+    assert not bring(out.getvalue()).changed
+    bring("Number,Lent until\n1,1 May 2028\n")
+    assert catalogue.get(Record, hoop).lent_until == date(2028, 5, 1)

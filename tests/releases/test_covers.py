@@ -234,6 +234,22 @@ def test_a_covered_name_goes_from_titles_headings_and_the_note_itself(catalogue)
     assert list(view.notes("hoop", "en")) == list(view.lifting([WHY]).notes("hoop", "en")) == [WHY]
 
 
+@pytest.mark.parametrize("behaviour", ["cover", "withhold"])
+def test_the_titles_of_a_record_that_is_covered_whole_go_from_other_texts(catalogue, behaviour):
+    whole = note("record", behaviour=behaviour)
+    revise(catalogue, Record, "top", object_type="Toy", other_titles=["Whirler", "Toy"], notes=[whole])
+    with_hoop(catalogue, title="Hoop and café top", summary="Sold with whirlers.", maker="A toy firm")
+    assert any('"hoop": summary' in line(each) for each in publish(catalogue).warnings)
+    view = view_of(catalogue)
+    hoop = view.record("hoop", "en")
+    assert (hoop.title, hoop.summary, hoop.maker) == ("Hoop and […]", "", "A toy firm")
+    if behaviour == "cover":
+        assert view.lifting([WHY]).record("hoop", "en").title == "Hoop and café top"
+    else:
+        stored = (each.read_bytes() for each in (catalogue.folder / "releases").rglob("*") if each.is_file())
+        assert not any(b"whirler" in each.lower() for each in stored)
+
+
 def test_every_text_and_picture_field_is_covered_by_its_mark_alone(catalogue):
     [front] = catalogue.get(Record, "top").images
 

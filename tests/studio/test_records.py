@@ -48,9 +48,11 @@ def test_every_field_of_a_record_can_be_typed_and_appears_as_typed(catalogue, ed
     editor.save({"Title": AWKWARD, "How it": AWKWARD, "Museum number": "1", "Links to": "Woodland Snap"})
     editor.open(f"{url}/notes/_new").save({"Title": AWKWARD, "The note": AWKWARD, "The whole record": True})
     editor.open(url.replace("records", "games")).save({"Names of the cards": AWKWARD})
+    editor.open(url).save({"Last day of the loan": "2099-01-31"})
 
     record = catalogue.get(Record, url.rpartition("/")[2])
-    assert [name for name, value in record if not value] == []
+    # These two have pages and tests of their own.
+    assert [name for name, value in record if not value] == ["polls", "wordings"]
     assert set(walk.texts(record).values()) == {AWKWARD}
     assert (record.number, record.date.earliest, record.extra) == (number, -50, {AWKWARD: AWKWARD})
     pages = ("", "/stories", "/notes", "/translations/ar", "/history/1", "/history/2")

@@ -61,11 +61,11 @@ def _uses(text: str) -> tuple[Use, ...]:
     return tuple(use for use, names in _NAMES.items() if said.intersection(names.split()))
 
 
-def _until(text: str) -> date | None:
+def last_day(text: str) -> date | None:
     return text.day if isinstance(text, Dated) else None if text.lower() in _NO_END else read_day(text)
 
 
-_READERS: dict[str, Callable[[str], object]] = {"rights_holder": str, "uses": _uses, "until": _until}
+_READERS: dict[str, Callable[[str], object]] = {"rights_holder": str, "uses": _uses, "until": last_day}
 
 
 def rights_cell(column: str, pictures: Sequence[Rights | None]) -> str:

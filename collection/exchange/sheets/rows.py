@@ -40,7 +40,7 @@ _PRINTED_LIST = re.compile(rf"\[(?:(?:{_QUOTED})(?:, ?)?)*\]")  # as a script wr
 _MAKING = re.compile(r"creat|produc|manufact|publi|mak|$", re.IGNORECASE)
 _DATES = ("date", "earliest", "latest")
 _LISTS = {*JOINED, *_DATES, "other_titles", "number", "link", "qualifier"}
-_LATER = {"image", *makers.FIELDS, *rights.FIELDS}
+_LATER = {"image", "lent_until", *makers.FIELDS, *rights.FIELDS}
 _SIMPLE = {*JOINED, *PASSAGE_FIELDS, "number", "title", "date", "holder", "location", "summary", "keepsake"}
 _UNUSUAL = re.compile(r"[^ !$%()*,\-./0-9?A-Za-z_–’ÀÁÄ-ž]").search
 _SPECIAL = {*NOTHING, "", "true", "True", "TRUE", "false", "False", "FALSE"}
@@ -238,6 +238,8 @@ class RowReader:
             if field == "image":
                 written += (cell := list(filter(None, _BETWEEN_PICTURES.split(text))))
                 names += (self._add_picture(entry, header, each) for each in cell)
+            elif field == "lent_until":
+                _end_the_loan(entry, header, text)
         if of_makers := [(header, field, text) for header, field, _, text in later if field in makers.FIELDS]:
             makers.describe_makers(entry, of_makers)
         entry.unsent = {each: {} for each, name in zip(written, names, strict=True) if not name}
@@ -308,3 +310,11 @@ def _notes(header: str, texts: list[str]) -> list[str]:
     if squashed(header) == "warningtypes":  # the V&A's codes, which are not for visitors
         return [UNSPECIFIED_NOTE for text in texts if text.lower() not in _NO]
     return [UNSPECIFIED_NOTE if text.lower() in _YES else text for text in texts if text.lower() not in _NO]
+
+
+def _end_the_loan(entry: Entry, header: str, text: str) -> None:
+    """A day that cannot be read refuses the row, or the object would stay on show after its loan."""
+    try:
+        entry.texts["lent_until"] = str(rights.last_day(text) or "")
+    except ValueError as error:
+        raise CollectionError(f'has "{text[:60]}" under "{header}". {error}') from error

@@ -79,4 +79,4 @@ def _cell(record: Record, field: str) -> str:
         return "\n".join(pictures) if field == "image" else rights.rights_cell(field, list(pictures.values()))
     if field == "note":
         return "\n\n".join("\n".join(paragraphs(note.text)) for note in record.notes)
-    return record.date.text if field == "date" else str(getattr(record, field))
+    return record.date.text if field == "date" else str(getattr(record, field) or "")
