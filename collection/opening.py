@@ -18,6 +18,7 @@ from collection.catalogue.drafts import Drafts
 from collection.catalogue.scratch import clear_scratch, temporary_files_in
 from collection.catalogue.starter import STARTER
 from collection.errors import CollectionError
+from collection.fleet import signing
 from collection.paths import data_folder
 from collection.publishing import ledger, release_store
 from collection.releases import layout
@@ -42,6 +43,7 @@ def open_catalogue(folder: Path | None = None, *, starter: Path | None = None) -
                 _index(catalogue)
                 tagged_recordings.strip_drafts(catalogue)
                 _seed(catalogue, starter or STARTER)
+                _sign(folder)
         except OSError as error:
             raise database.Unwritable(
                 f"Cannot use the data folder {folder}: {error.strerror}. "
@@ -134,6 +136,13 @@ def _index(catalogue: Catalogue) -> None:
             return
     with catalogue.connection(write=True) as connection:
         indexing.rebuild(Drafts(connection, catalogue.media))
+
+
+def _sign(folder: Path) -> None:
+    """After an upgrade. If it cannot be done, work goes on: the next publish says what is wrong."""
+    with suppress(OSError, CollectionError):
+        if signing.needs_signing(folder):
+            signing.sign_current(folder)
 
 
 def _seed(catalogue: Catalogue, starter: Path) -> None:

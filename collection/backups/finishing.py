@@ -29,7 +29,7 @@ def is_unfinished(data: Path) -> bool:
 def stage(connection: Connection, data: Path, unpacked: Path, current: str | None) -> None:
     """The last step of the transaction that replaces the rows. `current` is a release's `identity`."""
     waiting = _waiting(data)
-    waiting.mkdir(exist_ok=True)
+    waiting.mkdir(mode=0o700, exist_ok=True)  # it holds the signing key
     for part in sorted(unpacked.iterdir()):
         if part.is_dir() and part.name not in _TAKEN:
             part.rename(waiting / part.name)

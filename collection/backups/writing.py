@@ -18,8 +18,9 @@ from collection.catalogue import schema
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.media import STORED_NAME
 from collection.errors import CollectionError
+from collection.fleet import signing
 from collection.publishing import ledger, release_store
-from collection.releases import layout
+from collection.releases import layout, signatures
 from collection.releases.listing import Listing
 from collection.releases.reader import Release
 
@@ -29,9 +30,8 @@ COMPRESSION_LEVEL = 1
 MAX_GROWTH = 250  # times the file's own size. At that level, nothing packs smaller than 1 in 230
 
 # Any path that a release may have. No step is empty or starts with a dot, so none can leave the folder.
-_PATH = (
-    r"^(tables|media|originals|ledgers|releases/store|releases/[1-9][0-9]*)(/[A-Za-z0-9_-][A-Za-z0-9_.-]*)+$"
-)
+_FOLDERS = "tables|keys|media|originals|ledgers|releases/store|releases/[1-9][0-9]*"
+_PATH = rf"^({_FOLDERS})(/[A-Za-z0-9_-][A-Za-z0-9_.-]*)+$"
 
 
 class Listed(BaseModel):
@@ -83,6 +83,8 @@ def back_up(catalogue: Catalogue, file: Path | None = None) -> tuple[Path, list[
             _add_tables(archive, connection)
         warnings = [*_add_releases(archive, data), *_add_pictures(archive, catalogue)]
         warnings += _add_originals(archive, catalogue)
+        if signatures.PRIVATE_KEY not in archive.hashes:
+            warnings.append("The studio's signing key is lost, and was left out. Run `collection kiosk key`.")
     return file, warnings
 
 
@@ -122,9 +124,10 @@ def _archive(file: Path, data: Path, version: str) -> Iterator[_Archive]:
     current = None
     with suppress(CollectionError):  # first, so that it is among the releases listed afterwards
         current = release_store.identity(layout.release_folder(data, release_store.current_number(data)))
-    file.touch(mode=0o600)  # it holds the hashes of passwords
+    file.touch(mode=0o600)  # it holds the signing key, and the hashes of passwords
     with ZipFile(file, "w", compresslevel=COMPRESSION_LEVEL) as opened:
         archive = _Archive(opened)
+        _add_key(archive, data)
         yield archive
         listed = Listed(
             format=FORMAT,
@@ -134,6 +137,13 @@ def _archive(file: Path, data: Path, version: str) -> Iterator[_Archive]:
             files=archive.hashes,
         )
         opened.writestr(LIST, listed.model_dump_json(indent=1))
+
+
+def _add_key(archive: _Archive, data: Path) -> None:
+    if pem := signing.usable_key(data):
+        archive.add(signatures.PRIVATE_KEY, [pem])
+    if (data / signatures.SIGNED).exists():
+        archive.copy(signatures.SIGNED, data / signatures.SIGNED)
 
 
 def _add_tables(archive: _Archive, connection: Connection) -> None:

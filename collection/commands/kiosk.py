@@ -38,7 +38,7 @@ def add(name: Name, address: Address = _LOOPBACK) -> None:
     from collection.fleet.enrolment import settings_lines
 
     with _fleet() as fleet:
-        typer.echo(settings_lines(address, fleet.enrol(name)[1]))
+        typer.echo(settings_lines(address, fleet.enrol(name)[1], fleet.key()))
 
 
 @kiosk.command()
@@ -47,7 +47,7 @@ def token(name: Name, address: Address = _LOOPBACK) -> None:
     from collection.fleet.enrolment import settings_lines
 
     with _fleet() as fleet:
-        typer.echo(settings_lines(address, fleet.new_token(fleet.named(name).id)))
+        typer.echo(settings_lines(address, fleet.new_token(fleet.named(name).id), fleet.key()))
 
 
 @kiosk.command()
@@ -90,6 +90,34 @@ def stick(
     with open_catalogue() as catalogue:
         release = copy_to_stick(catalogue.folder, folder)
     typer.echo(f"Copied release {release.number} to {folder}. Eject the stick before you pull it out.")
+
+
+@kiosk.command()
+def key(
+    backup: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="BACKUP", help="First take the key, and nothing else, from a backup."),
+    ] = None,
+    new: Annotated[
+        bool,
+        typer.Option("--new", help="First make a new key. Kiosks refuse releases until they are given it."),
+    ] = False,
+) -> None:
+    """Print the studio's public key, for `key` in the studio section of a kiosk's settings."""
+    from collection.backups.keys import replace_key
+    from collection.opening import open_catalogue
+    from collection.releases.signatures import fingerprint, studio_key
+
+    if backup and new:
+        raise typer.BadParameter("Give --from or --new, not both.")
+    with open_catalogue() as catalogue:
+        if backup or new:
+            replace_key(catalogue.folder, backup)
+        public = studio_key(catalogue.folder)
+    typer.echo(public)
+    typer.echo(f"Its fingerprint is {fingerprint(public)}.", err=True)
+    if new:
+        typer.echo("Give it to each kiosk, in its settings or its staff menu, and make a backup.", err=True)
 
 
 @kiosk.command()

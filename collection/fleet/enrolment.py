@@ -14,6 +14,7 @@ from collection.errors import CollectionError
 from collection.fleet import screenshots
 from collection.fleet.kiosks import Kiosk, all_kiosks, token_hash
 from collection.releases.holdings import current_or_none
+from collection.releases.signatures import studio_key
 
 LONGEST_NAME = 80
 _NOTHING_REPORTED = {"state": "", "manifest": "", "exhibition": "", "version": "", "error": ""}
@@ -23,14 +24,19 @@ class NameRefused(CollectionError):
     """A kiosk cannot be called that."""
 
 
-def settings_lines(address: str, token: str) -> str:
+def settings_lines(address: str, token: str, key: str) -> str:
     """What goes in the kiosk's settings file."""
-    return f'[studio]\naddress = {json.dumps(address.rstrip("/"), ensure_ascii=False)}\ntoken = "{token}"'
+    quoted = json.dumps(address.rstrip("/"), ensure_ascii=False)
+    return f'[studio]\naddress = {quoted}\ntoken = "{token}"\nkey = "{key}"'
 
 
 class Fleet:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
+
+    def key(self) -> str:
+        """The studio's public key."""
+        return studio_key(self._catalogue.folder)
 
     def kiosks(self, *, removed_too: bool = False) -> list[Kiosk]:
         with self._catalogue.connection(write=False) as connection:
@@ -46,6 +52,7 @@ class Fleet:
 
     def enrol(self, name: str) -> tuple[str, str]:
         """The new kiosk's id and token."""
+        self.key()  # which goes with the token, so say now if it is lost
         id, token = secrets.token_hex(6), secrets.token_hex(24)
         with self._catalogue.connection(write=True) as connection:
             connection.execute(
@@ -83,6 +90,7 @@ class Fleet:
 
     def new_token(self, id: str) -> str:
         """The old one stops working."""
+        self.key()
         token = secrets.token_hex(24)
         self._set([id], token_hash=token_hash(token))
         return token

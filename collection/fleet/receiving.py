@@ -12,7 +12,7 @@ from sqlmodel import col
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.database import is_sqlite
 from collection.catalogue.tables import AnswerTotalRow, BatchRow, KioskRow, UsageDayRow, UsageRow
-from collection.fleet import screenshots
+from collection.fleet import screenshots, signing
 from collection.fleet.usage import BY_HOUR
 from collection.updates.protocol import MAX_ANSWER_TOTALS, MEASURES, Answer, Batch, Report
 
@@ -30,6 +30,8 @@ def receive(catalogue: Catalogue, id: str, report: Report) -> Answer:
         values |= {"error": report.error, "error_at": now}
     if report.screenshot and screenshots.keep(catalogue.folder, id, report.screenshot):
         values["screenshot_at"] = now
+    if report.seal:
+        signing.heard_of(catalogue.folder, report.seal)
     with catalogue.connection(write=True, wait=_PATIENCE_SECONDS) as connection:
         kiosk = connection.execute(select(KioskRow).filter_by(id=id)).one()
         visits = _add(connection, id, _first_seen(connection, id, report.batches, now))

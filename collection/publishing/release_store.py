@@ -5,7 +5,6 @@ Whoever changes them holds the lock: see `writing`.
 
 import json
 import shutil
-import time
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
@@ -17,10 +16,11 @@ from collection import disk
 from collection.catalogue.media import MediaStore
 from collection.dates import days
 from collection.errors import CollectionError
+from collection.fleet import signing
 from collection.publishing import files, ledger
 from collection.publishing.build import Build
 from collection.publishing.release_list import what_changed
-from collection.releases import holdings, layout
+from collection.releases import holdings, layout, signatures
 from collection.releases.listing import Listing, empty_listing
 from collection.releases.opening_days import holds_what_has_ended
 from collection.releases.reader import Release
@@ -28,7 +28,6 @@ from collection.releases.store import Store
 
 KEPT_LATEST = 20
 KEPT_DAYS = 90
-_RESTORED = ".restored"  # in `releases/`, until the next release
 
 
 @contextmanager
@@ -71,6 +70,7 @@ def add_release(
 
     `titles` are those of its exhibitions, by id. It is said to change what it does not share with `before`.
     """
+    signatures.studio_key(data)  # if it is lost, make no release that cannot be signed
     store, number = Store(layout.releases_folder(data)), latest_number(data) + 1
     for name, content in hashes.unwritten.items():
         store.put(name, content)
@@ -84,7 +84,6 @@ def add_release(
     manifest = {
         "format": layout.FORMAT,
         "id": uuid4().hex,  # a restore may have to give it another number
-        "series": _series(data),
         "published": datetime.now(UTC).isoformat(timespec="seconds"),
         "author": author,
         "exhibitions": list(titles),
@@ -99,19 +98,7 @@ def add_release(
         shelve(data, partial, number, manifest)
     point_at(data, number)
     store.trust()
-    (layout.releases_folder(data) / _RESTORED).unlink(missing_ok=True)
     return number
-
-
-def _series(data: Path) -> dict[str, object]:
-    """What kiosks order releases by, with their numbers: see `offer.Series`."""
-    for release in holdings.held(data):
-        if series := release.manifest.get("series"):
-            if not (layout.releases_folder(data) / _RESTORED).exists():
-                return dict(series)
-            # The clock only tells apart two restores of one backup. However slow it is, the era rises.
-            return {**series, "era": max(series["era"] + 1, int(time.time()))}
-    return {"studio": uuid4().hex, "era": 0}
 
 
 @contextmanager
@@ -134,7 +121,10 @@ def shelve(data: Path, partial: Path, number: int, manifest: Mapping[str, object
 
 
 def point_at(data: Path, number: int) -> None:
-    disk.write(layout.pointer_file(data), holdings.pointer_to(opened(layout.release_folder(data, number))))
+    """Sign it as the current release, which kiosks then take in place of any that was current before."""
+    release = opened(layout.release_folder(data, number))
+    seal = signing.next_seal(data, release.manifest_hash)
+    disk.write(layout.pointer_file(data), holdings.pointer_to(release, seal))
     disk.sync(data)
 
 
@@ -231,7 +221,7 @@ def prune_published(data: Path, shown: Container[str]) -> None:
 
 
 def adopt(data: Path, other: Path) -> dict[str, int]:
-    """Copy in another folder's verified releases. Gives the number here of every release, by `identity`.
+    """Copy in another folder's key and verified releases. Gives each release's number here, by `identity`.
 
     A number always means the same files, so if any is taken they all follow the latest, in their order.
     """
@@ -242,7 +232,7 @@ def adopt(data: Path, other: Path) -> dict[str, int]:
         store.flush()
     for file in (other / ledger.FOLDER).glob("*.json"):
         disk.write(data / ledger.FOLDER / file.name, file.read_bytes())
-    (layout.releases_folder(data) / _RESTORED).touch()
+    signing.adopt_key(data, other)
     here = {}
     for number in numbers(data):
         with suppress(CollectionError):

@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from collection import disk
 from collection.errors import CollectionError
@@ -17,8 +18,10 @@ from collection.releases.listing import Listing
 from collection.releases.reader import NewerFormat, Release, current_release
 from collection.releases.store import Store
 
+if TYPE_CHECKING:
+    from collection.releases.seals import Seal
+
 STICK_FOLDER = "kiosk-release"  # on a USB stick, laid out like `releases/`
-RECEIPT = ".fetched"  # holds the manifest's hash; no manifest can list a name that starts with a dot
 
 
 def last_good_release(data: Path) -> Release | None:
@@ -103,20 +106,19 @@ def manifest_hash(folder: Path) -> str:
 def receipt(folder: Path) -> str | None:
     """The hash that a fetched release's manifest had. None for one that was published here."""
     try:
-        return (folder / RECEIPT).read_text()
+        return (folder / layout.RECEIPT).read_text()
     except (OSError, ValueError):
         return None
 
 
-def pointer_to(release: Release, *, carried: bool = False) -> bytes:
-    """`carried` records that a folder chose it, and no server has offered it since."""
+def pointer_to(release: Release, seal: "Seal | None" = None) -> bytes:
     number, format = int(release.folder.name), release.manifest["format"]
     pointer = {"format": format, "number": number, "manifest": release.manifest_hash}
-    return json.dumps(pointer | ({"carried": True} if carried else {})).encode() + b"\n"
+    return json.dumps(pointer | (seal.model_dump() if seal else {})).encode() + b"\n"
 
 
 def is_carried(data: Path) -> bool:
-    """Of a current release that can be read."""
+    """Whether the current release, which can be read, came on a stick before releases were signed."""
     return bool(json.loads(layout.pointer_file(data).read_bytes()).get("carried"))
 
 

@@ -10,6 +10,7 @@ from collection.model.kinds import folder_name
 FORMAT = 2
 STORE = "store"
 MANIFEST = "manifest.json"
+RECEIPT = ".fetched"  # beside a fetched manifest, with its hash; no path in a release starts with a dot
 RIGHTS = "rights.json"  # there only if a curator has stated any
 LOANS = "loans.json"  # there only if any record has a last day
 SOURCE = "source"  # longer than any language code's first part

@@ -13,14 +13,15 @@ from typing import TYPE_CHECKING
 
 from collection import disk
 from collection.errors import CollectionError
+from collection.releases import layout
 
 if TYPE_CHECKING:
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 FOLDER = "keys"  # in a studio's data folder, and in its backups
 PRIVATE_KEY = f"{FOLDER}/private.pem"
+SIGNED = f"{FOLDER}/signed.json"  # how far its releases have got
 TRUSTED = "station/studio-key.json"  # in a kiosk's
-KEY = r"[0-9a-f]{64}"  # a public one
 
 
 class LostKey(CollectionError):
@@ -65,8 +66,12 @@ def fingerprint(key: str) -> str:
     return hashlib.sha256(bytes.fromhex(key)).digest()[:10].hex(" ", 2).upper()
 
 
-def read_key(pem: bytes) -> "Ed25519PrivateKey":
-    """Raises ValueError."""
+def public_half(pem: bytes) -> str:
+    """Raises ValueError if it is no key."""
+    return _read_key(pem).public_key().public_bytes_raw().hex()
+
+
+def _read_key(pem: bytes) -> "Ed25519PrivateKey":
     from cryptography.exceptions import UnsupportedAlgorithm
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
     from cryptography.hazmat.primitives.serialization import load_pem_private_key
@@ -99,8 +104,10 @@ def _private_key(data: Path) -> "Ed25519PrivateKey":
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with disk.locked(file.parent):
                 if not file.exists():
+                    if _has_signed(data):  # every kiosk would refuse a new one
+                        raise LostKey(file, "is missing")
                     keep_key(data, new_key())
-        return read_key(file.read_bytes())
+        return _read_key(file.read_bytes())
     except ValueError as error:
         raise LostKey(file, "is damaged") from error
     except OSError as error:
@@ -108,6 +115,15 @@ def _private_key(data: Path) -> "Ed25519PrivateKey":
             f"Cannot use the studio's signing key, {file}: {error.strerror}. "
             "Run this as the user who owns the data folder, on a disk with free space."
         ) from error
+
+
+def _has_signed(data: Path) -> bool:
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        pointer = json.loads(layout.pointer_file(data).read_bytes())
+        is_fetched = (layout.release_folder(data, pointer["number"]) / layout.RECEIPT).exists()
+        if "signature" in pointer and not is_fetched:
+            return True
+    return (data / SIGNED).exists()
 
 
 def _message(purpose: str, content: bytes) -> bytes:

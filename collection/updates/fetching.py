@@ -26,6 +26,7 @@ from collection.updates import offer, sources
 from collection.updates.connection import Server
 from collection.updates.offer import BadRelease, Manifest
 from collection.updates.sources import Absent, Pieces, Read, Source
+from collection.updates.trust import Trust, Untrusted
 
 MAX_FILE_BYTES = 2_000_000_000  # an hour of film
 SPARE_BYTES = 20_000_000  # left free for counts and logs
@@ -45,14 +46,14 @@ class Fetched:
     downloaded: int = 0  # files, not counting the pointer and the manifest
 
 
-def fetch_release(source: Source, data: Path, *, mend: bool = False) -> Fetched:
+def fetch_release(source: Source, data: Path, *, mend: bool = False, key: str = "") -> Fetched:
     """Make the source's release the current one. When nothing is new, this costs one small request.
 
-    A server's release replaces any other, except a later one that came from a folder. A folder's replaces
-    only an earlier one, or the kiosk's own starter. So both may be tried in turn, in any order, for ever.
+    It must be signed by the studio that the kiosk trusts, whose `key` the settings may give, and have been
+    made current after the last one taken. So all sources may be tried in turn, in any order, for ever.
     With `mend`, every file of the current release is checked too, and damaged ones are fetched again.
 
-    Raises Unreachable, TokenRefused, NewerFormat, BadRelease, CannotStore or another CollectionError.
+    Raises Unreachable, TokenRefused, Untrusted, NewerFormat, BadRelease, CannotStore or CollectionError.
     """
     releases = layout.releases_folder(data)
     try:
@@ -60,7 +61,7 @@ def fetch_release(source: Source, data: Path, *, mend: bool = False) -> Fetched:
         # Publishing takes this lock too, so a kiosk that shares a studio's folder cannot undo a publish.
         with disk.locked(releases), sources.opened(source) as read:
             try:
-                return _follow(source, read, data, mend)
+                return _follow(source, read, data, mend, Trust(data, key))
             except OSError:
                 shutil.rmtree(_incoming_folder(data), ignore_errors=True)  # give the room back
                 holdings.sweep(data)
@@ -72,31 +73,39 @@ def fetch_release(source: Source, data: Path, *, mend: bool = False) -> Fetched:
         ) from error
 
 
-def _follow(source: Source, read: Read, data: Path, mend: bool) -> Fetched:
+def _follow(source: Source, read: Read, data: Path, mend: bool, trust: Trust) -> Fetched:
     """A release may be pruned while it is being fetched. Its successor is then taken, with what has come."""
     pointer = offer.read_pointer(read, sources.name_of(source))
     for _ in range(_TRIES - 1):
         try:
-            return _fetch(source, read, pointer, data, mend)
+            return _fetch(source, read, pointer, data, mend, trust)
         except Absent:
             if pointer == (pointer := offer.read_pointer(read, sources.name_of(source))):
                 raise
-    return _fetch(source, read, pointer, data, mend)
+    return _fetch(source, read, pointer, data, mend, trust)
 
 
-def _fetch(source: Source, read: Read, pointer: offer.Pointer, data: Path, mend: bool) -> Fetched:
+def _fetch(
+    source: Source, read: Read, pointer: offer.Pointer, data: Path, mend: bool, trust: Trust
+) -> Fetched:
     name, from_server = sources.name_of(source), isinstance(source, Server)
+    trust.check(pointer.seal, pointer.format, name, from_server=from_server)
     current = holdings.current_or_none(data)
+    if trust.has_passed(pointer.seal):
+        if current:
+            return Fetched("older", current)
+        raise Untrusted(name, "this kiosk has had a later one. Copy the studio's current release")
     is_same = current is not None and current.manifest_hash == pointer.manifest
     if current and mend and not holdings.is_whole(current):
         current = None
     if current and is_same:
         if from_server and holdings.is_carried(data):
-            _point_at(data, current, carried=False)
+            _point_at(data, current, pointer)
+        trust.note(pointer.seal)
         return Fetched("unchanged", current)
     content = offer.read_manifest(read, pointer, name, current.folder / layout.MANIFEST if current else None)
     manifest = offer.parse_manifest(content, name)
-    if current and _outranks(data, current, manifest, from_server):
+    if current and _goes_by_date(data, current, pointer, from_server) and _is_later(current, manifest):
         return Fetched("older", current)
 
     folder = next(
@@ -116,18 +125,24 @@ def _fetch(source: Source, read: Read, pointer: offer.Pointer, data: Path, mend:
     else:
         folder = _shelve(data, manifest.number, wanted, content)
     release = Release(folder, pointer.manifest)
-    _point_at(data, release, carried=not from_server)
+    _point_at(data, release, pointer)
+    trust.note(pointer.seal)
     shutil.rmtree(_incoming_folder(data), ignore_errors=True)
     return Fetched("mended" if is_same else "switched", release, downloaded)
 
 
-def _point_at(data: Path, release: Release, *, carried: bool) -> None:
-    disk.write(layout.pointer_file(data), holdings.pointer_to(release, carried=carried))
+def _point_at(data: Path, release: Release, offered: offer.Pointer) -> None:
+    disk.write(layout.pointer_file(data), holdings.pointer_to(release, offered.seal))
 
 
-def _outranks(data: Path, current: Release, offered: Manifest, from_server: bool) -> bool:
-    if holdings.is_starter(current) or (from_server and not holdings.is_carried(data)):
-        return False
+def _goes_by_date(data: Path, current: Release, offered: offer.Pointer, from_server: bool) -> bool:
+    """Seals cannot order a stick against what was published here, nor what is not signed."""
+    if from_server:
+        return not offered.seal and holdings.is_carried(data)
+    return not (holdings.receipt(current.folder) or holdings.is_starter(current))
+
+
+def _is_later(current: Release, offered: Manifest) -> bool:
     with suppress(CollectionError):
         mine = offer.parse_manifest((current.folder / layout.MANIFEST).read_bytes(), "")
         return not offered.is_later_than(mine)
@@ -153,7 +168,7 @@ def _shelve(data: Path, number: int, files: Mapping[str, str], content: bytes) -
             (partial / path).parent.mkdir(parents=True, exist_ok=True)
             disk.link_or_copy(_incoming_folder(data) / expected, partial / path)
         (partial / layout.MANIFEST).write_bytes(content)
-        (partial / holdings.RECEIPT).write_text(layout.digest(content))
+        (partial / layout.RECEIPT).write_text(layout.digest(content))
         for written in [*partial.rglob("*"), partial]:
             disk.sync(written)
         Release(partial, layout.digest(content))  # never shelve what the kiosk could not open

@@ -11,6 +11,7 @@ from pydantic import AwareDatetime, BaseModel, Field, StringConstraints, Validat
 from collection.errors import CollectionError
 from collection.releases import layout
 from collection.releases.reader import NewerFormat
+from collection.releases.seals import Seal
 from collection.updates.sources import Pieces, Read
 
 MAX_POINTER_BYTES = 10_000
@@ -37,13 +38,12 @@ class Pointer(BaseModel):
     format: int
     number: Number
     manifest: Hash
+    seal: Seal | None
 
-
-class Series(BaseModel):
-    """Within one, a higher number is a later release."""
-
-    studio: str = Field(max_length=64)
-    era: int  # it rises when a backup is restored, since numbers may then be used again
+    @model_validator(mode="before")
+    @classmethod
+    def _with_seal(cls, fields: dict[str, object]) -> dict[str, object]:
+        return {**fields, "seal": fields if "signature" in fields else None}
 
 
 class Manifest(BaseModel):
@@ -54,7 +54,6 @@ class Manifest(BaseModel):
     files: dict[Inside, Hash] = Field(default_factory=dict, max_length=MAX_FILES)  # in format 1
     lists: list[Hash] = Field(default_factory=list, max_length=MAX_LISTS)
     count: int = Field(default=0, ge=0, le=MAX_FILES)
-    series: Series | None = None
 
     @model_validator(mode="after")
     def _lists_its_files(self) -> Self:
@@ -63,12 +62,7 @@ class Manifest(BaseModel):
         return self
 
     def is_later_than(self, other: "Manifest") -> bool:
-        """Dates count only between different studios, and in format 1, which has nothing better."""
-        if self.series and other.series and self.series.studio == other.series.studio:
-            return (self.series.era, self.number) > (other.series.era, other.number)
-        if self.format != other.format:  # a studio that is upgraded goes on counting
-            new, old = (self, other) if self.format > other.format else (other, self)
-            return (new is self) == (new.number >= old.number or new.published > old.published)
+        """By date, for releases that no one key has put in order."""
         # One wrong clock must not shut out every update.
         if max(self.published, other.published) > datetime.now(UTC) + timedelta(days=1):
             return (self.number, self.published) > (other.number, other.published)

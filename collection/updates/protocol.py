@@ -9,6 +9,8 @@ from uuid import uuid4
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, StringConstraints
 
+from collection.releases.seals import Seal
+
 REPORT_PATH = "api/report"
 CHALLENGE = 'Bearer realm="gallery-kiosk"'  # tells a studio's refusal from any other server's
 READS = "Kiosk-Reads"  # a header: the newest release format that the kiosk reads. Without it, 1
@@ -101,6 +103,7 @@ class Report(Message):
     screenshot: bytes | None = None  # a JPEG, about 640 pixels long; None keeps the last one
     batches: tuple[Batch, ...] = ()  # oldest first; `client.send_report` sends as many as fit
     wants_answer_totals: bool = False  # an earlier kiosk would refuse so long an answer
+    seal: Seal | None = None  # the latest that it has taken
 
 
 class Answer(Message):

@@ -8,6 +8,7 @@ from importlib.metadata import version
 import pyvips
 
 from collection.updates.protocol import Answer, Batch, Report, State
+from collection.updates.trust import Trust
 from kiosk.devices.window import snapshot
 from kiosk.operations.answer_totals import AnswerTotals
 from kiosk.operations.device_faults import DeviceFaults
@@ -124,6 +125,7 @@ class Reporter:
             "screenshot": None if picture is None else _as_jpeg(picture),
             "batches": batches,
             "wants_answer_totals": True,
+            "seal": Trust(self._station.keeper.data).latest,
         }
         report = self.news().model_copy(update=extras)
         answer = send_report(server_of(self._station.settings.studio), report)

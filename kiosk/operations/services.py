@@ -3,12 +3,15 @@
 import ctypes
 import gc
 from functools import partial
+from threading import Thread
 
 from babel import localedata
 
 from collection.interface.locales import is_right_to_left, known_locale, own_name
 from collection.model.exhibition import Exhibition
+from collection.releases.signatures import fingerprint
 from collection.updates.protocol import REPORT_SECONDS
+from collection.updates.trust import Trust
 from kiosk.app import Kiosk
 from kiosk.operations.answer_totals import AnswerTotals
 from kiosk.operations.device_faults import DeviceFaults
@@ -67,6 +70,7 @@ class Services:
         self._station, studio = station, station.settings.studio
         self.must_restart = False
         self.outbox, supply = Outboxes(station.keeper.data), Supply(station)
+        self._supply = supply
         self._answers = AnswerTotals(station.keeper.data)
         self._errors = LastError(station.keeper.doubt)
         self._writing = PeriodicTask("Usage counts", self._write_counts, 60)
@@ -104,6 +108,8 @@ class Services:
             self._exhibitions,
             station.begin_lesson,
             station.end_lesson,
+            self._keys,
+            self._accept_key,
         )
         self._news: object = None
         self._since_glance = 0.0
@@ -179,6 +185,17 @@ class Services:
         self.hurry()
         self._station.reopen()
 
+    def _keys(self) -> tuple[str, str]:
+        station = self._station
+        return Trust(station.keeper.data, station.settings.studio.key).key, self._supply.offered_key()
+
+    def _accept_key(self, key: str) -> None:
+        def accept() -> None:
+            self._supply.accept(key)
+            self.hurry()
+
+        Thread(target=PeriodicTask("Studio key", accept, 0).run, name="key", daemon=True).start()
+
     def _restart(self) -> None:
         self.must_restart = True
 
@@ -205,6 +222,9 @@ class Services:
         if not self._reports:
             link = "It is sent no reports, since the settings have no token."
         findings.append(Result("Studio link", "ok", f"{address}\n{link}" if address else "None is set."))
+        key = self._keys()[0]
+        trusted = f"Fingerprint {fingerprint(key)}." if key else "None yet, so no USB stick is taken."
+        findings.append(Result("Studio key", "ok", trusted))
         return [*findings, Result("Last error", "ok", self._errors.dated or "None since the kiosk started.")]
 
     def _checks(self) -> list[Result]:

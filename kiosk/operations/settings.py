@@ -26,6 +26,7 @@ ALLOWED = {
     "screen.rotation": "0, 90, 180 or 270, without quotes",
     "studio.address": 'an address such as "https://studio.example.org", with no password, ? or #, or ""',
     "studio.token": "the token from the studio's fleet page, in quotes, with no spaces",
+    "studio.key": 'the 64 letters and digits that `collection kiosk key` prints, in quotes, or ""',
     "studio.ca_file": 'a full path such as "/etc/gallery-kiosk/ca.pem", or ""',
     "studio.proxy": 'an address such as "http://proxy.example.org:3128", with no path, or ""',
     "usb.folder": 'a full path such as "/media/gallery-kiosk"',
@@ -44,6 +45,7 @@ _SECRET = (
     "studio.address",
     "studio.token",
     "studio.proxy",
+    "studio.key",
     "staff.pin",
     "staff.teacher_pin",
 )  # faults reach logs and the fleet page
@@ -83,6 +85,7 @@ class Screen(Model):
 class Studio(Model):
     address: Annotated[str, Field(pattern=r"^[^\s\x00-\x1f?#@]*$"), AfterValidator(_web_address)] = ""
     token: str = Field(default="", pattern=r"^[!-~]*$", max_length=500, repr=False)
+    key: Annotated[str, Field(pattern=r"^([0-9a-fA-F]{64})?$"), AfterValidator(str.lower)] = ""
     ca_file: Annotated[FullPath | None, BeforeValidator(lambda path: None if path == "" else path)] = None
     proxy: Annotated[
         str, Field(pattern=r"^(http://[^\s\x00-\x1f/?#]+/?)?$", repr=False), AfterValidator(_web_address)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from collection.errors import CollectionError
 from collection.releases.holdings import STICK_FOLDER, prune_fetched
+from collection.updates.trust import Trust, Untrusted, accept
 from kiosk.operations.seeding import seed
 from kiosk.operations.settings import Studio
 from kiosk.operations.station import Station
@@ -27,6 +28,7 @@ class Supply:
         self._station, self._keeper = station, station.keeper
         self._taken: dict[Path, int] = {}  # the sticks that are in, and when each one's pointer was written
         self._passed_over: dict[Path, CollectionError] = {}
+        self._offered: dict[Server | Path, str] = {}  # by source: a key that staff may accept
         self._pruned_for: object = None
         self._bringing = Lock()  # so that the starter cannot land on top of a fetched release
 
@@ -35,11 +37,25 @@ class Supply:
             seed(self._keeper.data)
 
     def from_server(self) -> None:
-        self._fetch(server_of(self._station.settings.studio))
+        studio = self._station.settings.studio
+        if self._station.is_held and not Trust(self._keeper.data, studio.key).key:
+            return  # the bad setting may be the key, and the server's must not take its place
+        self._fetch(server_of(studio))
+
+    def offered_key(self) -> str:
+        """One that the kiosk does not trust, from its server or a stick that is in."""
+        return next(iter(self._offered.copy().values()), "")
+
+    def accept(self, key: str) -> None:
+        accept(self._keeper.data, key)
+        self._taken = {}
+        self._offered.clear()
 
     def from_sticks(self) -> None:
         sticks = _sticks(self._station.settings.usb.folder)
         self._taken = {stick: at for stick, at in self._taken.items() if sticks.get(stick) == at}
+        for gone in [each for each in self._offered.copy() if isinstance(each, Path) and each not in sticks]:
+            self._offered.pop(gone, None)
         faults = []
         for stick, written in sticks.items():
             if stick not in self._taken or self._keeper.is_damaged:
@@ -66,14 +82,28 @@ class Supply:
     def _fetch(self, source: "Server | Path") -> None:
         from collection.updates.fetching import fetch_release
 
-        with self._bringing:
-            fetched = fetch_release(source, self._keeper.data, mend=self._keeper.is_damaged)
+        key = self._station.settings.studio.key
+        try:
+            with self._bringing:
+                fetched = fetch_release(source, self._keeper.data, mend=self._keeper.is_damaged, key=key)
+        except CollectionError as error:
+            if isinstance(error, Untrusted) and error.acceptable:
+                self._offered[source] = error.acceptable
+            else:
+                self._offered.pop(source, None)
+            raise
+        self._offered.pop(source, None)
         if fetched.outcome == "mended":
             self._keeper.doubt(at_once=True)
         if fetched.outcome == "older" and isinstance(source, Path):
             self._passed_over[source] = CollectionError(
                 f"The stick at {source.parent} was passed over, because release {fetched.release.number} is "
                 "later. Take it out. To go back, put the earlier release back in the studio, and copy that."
+            )
+        elif fetched.outcome == "older" and not isinstance(source, Path):
+            raise CollectionError(
+                f"The release at {source.address} was passed over, because this kiosk has had a later one. "
+                "Publish, or put a release back, in the studio. A static server then needs a fresh copy."
             )
 
 

@@ -32,6 +32,7 @@ from collection.model.translation import Translation
 from collection.opening import open_catalogue
 from collection.publishing.publish import publish
 from collection.releases import layout
+from collection.releases.signatures import studio_key
 from collection.studio.app import create_app
 from collection.updates import fetching, sources
 from tests.catalogue.workshop import SVG, write
@@ -141,7 +142,10 @@ def measure(data, objects):
             page("Releases page, ms", "/releases")
             found["Most fetched by a kiosk, kB"].append(0)
             with patch.object(sources, "from_folder", counted):  # whole files, as from a static server
-                assert fetching.fetch_release(data / "releases", kiosk).outcome == "switched"
+                assert (
+                    fetching.fetch_release(data / "releases", kiosk, key=studio_key(data)).outcome
+                    == "switched"
+                )
         for n in range(3):
             edit(2 * n + 1)
             before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])

@@ -22,6 +22,7 @@ from collection.opening import open_catalogue
 from collection.studio.accounts import Register
 from collection.studio.web.posted import MAX_TEXT_BYTES, MAX_TOTAL_BYTES
 from collection.updates.connection import TokenRefused
+from collection.updates.trust import Untrusted
 from kiosk.operations.doctor import setup
 from kiosk.operations.settings import Studio
 from tests.studio.curator import PASSWORD
@@ -126,12 +127,14 @@ def test_plain_http_leads_to_https(site, browser):
     assert answer.headers["location"] == "https://studio.example.org/records?q=1"
 
 
-def test_the_doctor_tells_a_good_token_from_a_bad_one_and_from_an_untrusted_certificate(site):
+def test_the_doctor_tells_a_good_token_from_a_bad_one_and_from_an_untrusted_certificate(site, tmp_path):
     _, token = Fleet(site.catalogue).enrol("Hall")
-    good = setup.studio(Studio(address=site.address, token=token, ca_file=site.ca))
+    good = setup.studio(Studio(address=site.address, token=token, ca_file=site.ca), tmp_path)
     assert (good.level, good.found) == ("ok", f"{site.address} offers release 1 to this kiosk.")
     with pytest.raises(TokenRefused):
-        setup.studio(Studio(address=site.address, token="revoked", ca_file=site.ca))
-    untrusted = setup.studio(Studio(address=site.address, token=token))
+        setup.studio(Studio(address=site.address, token="revoked", ca_file=site.ca), tmp_path)
+    with pytest.raises(Untrusted, match="another studio's key"):
+        setup.studio(Studio(address=site.address, token=token, ca_file=site.ca, key="0" * 64), tmp_path)
+    untrusted = setup.studio(Studio(address=site.address, token=token), tmp_path)
     assert untrusted.level == "warning"
     assert "certificate authority" in untrusted.found

@@ -5,9 +5,11 @@ from collection.catalogue.database import URL_VARIABLE
 from collection.catalogue.tables import AnswerTotalRow, BatchRow, KioskRow, UsageDayRow, UsageRow
 from collection.fleet.enrolment import Fleet
 from collection.opening import open_catalogue
+from collection.releases.signatures import keep_key
+from collection.updates import trust
 from collection.updates.connection import Server
 from tests.catalogue.workshop import FILES, write
-from tests.fleet.gallery import OLD, shelve
+from tests.fleet.gallery import KEY, OLD, PEM, shelve
 from tests.studio.browsing import serving
 from tests.studio.conftest import cheap_hashes
 from tests.studio.curator import Curator, add_accounts
@@ -17,8 +19,9 @@ __all__ = ["cheap_hashes"]
 
 @pytest.fixture
 def kiosk(tmp_path):
-    """A kiosk's data folder, with its own starter as release 1."""
-    return shelve(tmp_path / "kiosk", 1, OLD, day=28).parent
+    """A kiosk's data folder, with its own starter as release 1. It trusts `KEY`."""
+    trust.accept(tmp_path / "kiosk", KEY)
+    return shelve(tmp_path / "kiosk", 1, OLD, day=28, signed=False).parent
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
@@ -26,6 +29,7 @@ def studio(request, tmp_path_factory):
     """A catalogue with two exhibitions, its app, and its address on loopback."""
     root = tmp_path_factory.mktemp("studio")
     files = FILES | {"exhibitions/games.toml": 'title = "Games"\nrecords = ["top"]\npriority = -1'}
+    keep_key(root / "data", PEM)
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "postgresql":
             patch.setenv(URL_VARIABLE, request.getfixturevalue("postgresql").new_database())

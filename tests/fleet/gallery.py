@@ -11,7 +11,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-from collection.releases import layout
+from collection.releases import layout, seals, signatures
 from collection.releases.listing import empty_listing
 from collection.releases.reader import current_release
 from collection.releases.store import Store
@@ -21,8 +21,15 @@ OLD = {"records/top/source.json": b"old top", "media/a.svg": b"picture", "media/
 NEW = OLD | {"records/top/source.json": b"new top", "records/hoop/source.json": b"hoop" * 500}
 
 
-def shelve(data, number, files, /, *, day=1, **changes):
-    """Make it the current release in `data`, and give the folder that a kiosk would fetch from."""
+PEM = signatures.new_key()
+KEY = signatures.public_half(PEM)
+
+
+def shelve(data, number, files, /, *, day=1, turn=None, signed=True, **changes):
+    """Make it the current release in `data`, and give the folder that a kiosk would fetch from.
+
+    It is signed with `KEY`, unless the folder has another.
+    """
     folder, hashes = layout.release_folder(data, number), {}
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
@@ -31,7 +38,11 @@ def shelve(data, number, files, /, *, day=1, **changes):
     manifest = {"format": 1, "number": number, "published": f"2020-01-{day:02}T00:00:00+00:00"}
     content = json.dumps(manifest | {"exhibitions": ["toys"], "files": hashes} | changes).encode()
     (folder / layout.MANIFEST).write_bytes(content)
-    pointer = {"format": 1, "number": number, "manifest": layout.digest(content)}
+    pointer = {"format": 2 if "lists" in changes else 1, "number": number, "manifest": layout.digest(content)}
+    if signed:
+        if not (data / signatures.PRIVATE_KEY).exists():
+            signatures.keep_key(data, PEM)
+        pointer |= seals.sealed(data, pointer["manifest"], *(turn or (day, number))).model_dump()
     layout.pointer_file(data).write_text(json.dumps(pointer))
     return folder.parent
 
@@ -45,7 +56,7 @@ def shelve_in_store(data, number, files, /, *, day=1, **changes):
         store.put(name, content)
     store.flush()
     layout.release_folder(data, number).mkdir(exist_ok=True)
-    fields = {"format": 2, "lists": hashes.parts, "count": len(hashes), "series": {"studio": "a", "era": 0}}
+    fields = {"format": 2, "lists": hashes.parts, "count": len(hashes)}
     return shelve(data, number, {}, day=day, **fields | changes)
 
 

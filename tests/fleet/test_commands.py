@@ -41,6 +41,7 @@ def test_kiosks_are_managed_from_the_command_line(catalogue, run):
     first = run("add", "Door", "--address", "https://studio.example.org/")
     settings = tomllib.loads(first)["studio"]
     assert settings["address"] == "https://studio.example.org"
+    assert settings["key"] == run("key").strip()
     assert settings["token"].encode() not in b"".join(snapshot(catalogue.folder).values())
     run("assign", "door", "toys")
     assert receive(catalogue, holder(first), report(error="No sound")).exhibition == "toys"
@@ -74,7 +75,7 @@ def test_a_stick_holds_the_current_release_and_keeps_its_other_files(catalogue, 
         catalogue.folder
     ).stored_names()
     assert (stick / "2019").is_dir()
-    fetch_release(stick / STICK_FOLDER, kiosk)
+    fetch_release(stick / STICK_FOLDER, kiosk, key=run("key").strip())
     assert shown(kiosk) == shown(catalogue.folder)
 
 

@@ -14,7 +14,7 @@ from collection.errors import CollectionError
 from collection.fleet.enrolment import Fleet
 from collection.releases import layout
 from collection.releases.reader import NewerFormat
-from collection.updates import connection, fetching, offer, sources
+from collection.updates import connection, fetching, offer, sources, trust
 from collection.updates.connection import Server, TokenRefused, Unreachable
 from collection.updates.fetching import CannotStore, fetch_release
 from collection.updates.offer import BadRelease
@@ -45,6 +45,7 @@ def served(tmp_path):
 def test_a_revoked_token_and_then_a_studio_killed_in_mid_download(catalogue, kiosk, monkeypatch):
     large = NEW | {"media/large.tif": bytes(40_000_000)}  # more than the sockets can hold
     releases, fleet = shelve(catalogue.folder, 2, large), Fleet(catalogue)
+    trust.accept(kiosk, fleet.key())
     id, revoked = fleet.enrol("Door")
     fleet.revoke(id)
     with studio_process(catalogue.folder) as (studio, address):

@@ -50,8 +50,8 @@ def test_only_changed_files_travel_though_both_releases_are_number_1(server, kio
 
 
 def test_a_restored_studio_is_followed_though_its_release_is_earlier(server, kiosk, tmp_path):
-    for word, day in (("first", 5), ("restored", 2), ("first", 5)):
-        shelve(tmp_path / "server", 7, edition(word), day=day)
+    for era, (word, day) in enumerate((("first", 5), ("restored", 2), ("first", 5))):
+        shelve(tmp_path / "server", 7, edition(word), day=day, turn=(era, 0))
         fetch_release(server[0], kiosk)
         assert shown(kiosk) == edition(word)
     assert held(kiosk) == ["restored", "first", "old top"]
@@ -78,9 +78,9 @@ def test_a_stick_and_a_studio_that_is_restored_to_before_it_settle_too(server, k
     stick = shutil.copytree(shelve(tmp_path / "server", 3, edition("both"), day=5), tmp_path / "stick")
     fetch_release(stick, kiosk)
     fetch_release(server[0], kiosk)
-    shelve(tmp_path / "server", 2, edition("restored"), day=4)
+    shelve(tmp_path / "server", 2, edition("restored"), day=4, turn=(6, 0))
     outcomes = [fetch_release(source, kiosk).outcome for source in [server[0], stick] * 2]
-    assert outcomes == ["switched", "switched", "older", "unchanged"]
+    assert outcomes == ["switched", "older", "unchanged", "older"]
 
 
 def test_a_release_from_a_studio_with_a_wrong_clock_does_not_shut_out_later_ones(kiosk, tmp_path):

@@ -117,7 +117,7 @@ def test_updates_and_the_doctor_go_through_the_proxy(releases, kiosk, tmp_path, 
             named = proxy.replace("//", f"//me:{password}@")
             return Studio(address=address, token="secret", ca_file=tmp_path / "ca.pem", proxy=named)
 
-        refused = setup.studio(settings("7391"))
+        refused = setup.studio(settings("7391"), kiosk)
         assert f"through the proxy {proxy.removeprefix('http://')}: 407" in refused.found
         assert ("user name and password" in refused.found, "7391" in refused.found, asked) == (
             True,

@@ -3,6 +3,7 @@
 import shutil
 from datetime import UTC, datetime
 from io import BytesIO
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from collection.backups.restoring import restore
 from collection.backups.writing import back_up
 from collection.errors import CollectionError
+from collection.fleet import signing
 from collection.model.record import Record
 from collection.opening import open_catalogue
 from collection.publishing import ledger, release_store
@@ -17,12 +19,13 @@ from collection.publishing.publish import plan, publish
 from collection.publishing.usb_stick import copy_to_stick, write_zip
 from collection.releases import holdings, layout
 from collection.releases.reader import current_release
-from collection.updates import sources
+from collection.releases.signatures import studio_key
+from collection.updates import sources, trust
 from collection.updates.connection import Server
 from collection.updates.fetching import fetch_release
 from collection.updates.offer import BadRelease
 from tests.catalogue.workshop import SVG, catalogue, folder, load, revise
-from tests.fleet.gallery import NEW, OLD, shelve, shelve_in_store, shown, static_server
+from tests.fleet.gallery import NEW, OLD, shelve_in_store, shown, static_server
 
 __all__ = ["catalogue", "folder", "load"]
 TOP = "records/top/source.json"
@@ -39,6 +42,7 @@ def stored(data):
 
 def stick_of(catalogue, folder):
     folder.mkdir()
+    trust.accept(folder.parent / "kiosk", studio_key(catalogue.folder))
     copy_to_stick(catalogue.folder, folder)
     return folder / holdings.STICK_FOLDER
 
@@ -62,7 +66,7 @@ def test_from_a_static_server_only_new_files_travel_and_none_is_hashed_again(kio
 def test_the_download_for_a_stick_is_a_whole_release(catalogue, kiosk, tmp_path):
     write_zip(catalogue.folder, packed := BytesIO())
     ZipFile(packed).extractall(tmp_path / "stick")
-    fetch_release(tmp_path / "stick" / holdings.STICK_FOLDER, kiosk)
+    fetch_release(tmp_path / "stick" / holdings.STICK_FOLDER, kiosk, key=studio_key(catalogue.folder))
     assert shown(kiosk) == shown(catalogue.folder)
 
 
@@ -99,6 +103,7 @@ def test_order_does_not_rest_on_the_studio_s_clock(catalogue, kiosk, tmp_path, m
         monkeypatch.setattr(
             release_store, "datetime", type("", (datetime,), {"now": lambda _, at=moment: at})
         )
+        monkeypatch.setattr(signing, "time", SimpleNamespace(time=moment.timestamp))
         retitle(catalogue, f"Top of {year}")
         sticks.append(stick_of(catalogue, tmp_path / str(year)))
     assert [fetch_release(each, kiosk).outcome for each in sticks * 2] == [
@@ -119,15 +124,6 @@ def test_a_studio_restored_elsewhere_outranks_the_higher_numbers_that_were_lost(
     assert [fetch_release(each, kiosk).outcome for each in (after, before)] == ["switched", "older"]
 
 
-def test_an_upgraded_studio_goes_on_from_its_releases_in_format_1(kiosk, tmp_path):
-    old, new = shelve(tmp_path / "old", 5, OLD, day=20), shelve_in_store(tmp_path / "new", 6, NEW, day=2)
-    assert [fetch_release(each, kiosk).outcome for each in (old, new, old)] == [
-        "switched",
-        "switched",
-        "older",
-    ]
-
-
 def test_pruning_frees_files_on_both_sides_and_a_fetch_outlives_it(catalogue, load, kiosk, monkeypatch):
     monkeypatch.setattr(release_store, "KEPT_LATEST", 1)
     monkeypatch.setattr(release_store, "KEPT_DAYS", -1)
@@ -143,6 +139,7 @@ def test_pruning_frees_files_on_both_sides_and_a_fetch_outlives_it(catalogue, lo
         return read(folder, path)
 
     monkeypatch.setattr(sources, "from_folder", overtaken)
+    trust.accept(kiosk, studio_key(data))
     assert (fetch_release(data / "releases", kiosk).release.number, shown(kiosk)) == (2, shown(data))
     for _ in range(2):
         repaint()

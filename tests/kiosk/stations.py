@@ -1,6 +1,7 @@
 """A whole station in the tests' window, with its tasks done on demand and a clock that tests set."""
 
 import json
+import shutil
 import time
 from contextlib import contextmanager
 from datetime import datetime
@@ -37,6 +38,12 @@ def publish_titles(data, *titles, more=""):
     with open_catalogue(data) as catalogue:
         load_folder(catalogue, folder, author="curator")
         publish(catalogue, author="curator")
+
+
+def insert_stick(data, source):
+    stick = data.with_name("usb") / "sdb1" / "kiosk-release"
+    shutil.rmtree(stick, ignore_errors=True)
+    return shutil.copytree(source / "releases", stick)
 
 
 def spoil(file):

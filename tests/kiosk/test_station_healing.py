@@ -10,8 +10,9 @@ from collection.catalogue.database import database_file
 from collection.model.record import Record
 from collection.opening import open_catalogue
 from collection.publishing.publish import publish
-from collection.releases.holdings import folders, held, pointer_to
+from collection.releases.holdings import folders
 from collection.releases.reader import current_release
+from collection.releases.signatures import studio_key
 from kiosk.devices.window import snapshot
 from kiosk.operations.periodic_task import PeriodicTask
 from kiosk.operations.saved_state import Memory
@@ -20,7 +21,7 @@ from kiosk.operations.still_screens import Asleep
 from tests.catalogue.workshop import revise
 from tests.fleet.gallery import static_server
 from tests.kiosk.guest import PUNCH
-from tests.kiosk.stations import open_gallery, publish_titles, spoil
+from tests.kiosk.stations import insert_stick, open_gallery, publish_titles, spoil
 
 RESTING = "This screen is resting."
 SECOND = "exhibitions/second/source.json"
@@ -29,12 +30,6 @@ SECOND = "exhibitions/second/source.json"
 @pytest.fixture
 def opened(window, data, textures):
     return partial(open_gallery, window, data, textures)
-
-
-def insert_stick(data, source):
-    stick = data.with_name("usb") / "sdb1" / "kiosk-release"
-    shutil.rmtree(stick, ignore_errors=True)
-    return shutil.copytree(source / "releases", stick)
 
 
 def publish_twice(data):
@@ -46,7 +41,7 @@ def publish_twice(data):
 def test_damage_falls_back_then_goes_out_of_service_and_a_stick_mends_it(opened, data, caplog):
     publish_twice(data)
     spare = shutil.copytree(data, data.with_name("spare"))
-    with opened() as gallery:
+    with opened(studio={"key": studio_key(spare)}) as gallery:
         gallery.do_tasks()
         assert "Second" in gallery.reads()
 
@@ -126,18 +121,18 @@ def test_the_only_release_plays_on_without_a_picture(opened, data):
 @pytest.mark.slow
 def test_sticks_update_it_old_releases_go_and_a_newer_format_is_declined(opened, data):
     studio = shutil.copytree(data, data.with_name("studio"))
-    with opened() as gallery:
+    pointers = []
+    with opened(studio={"key": studio_key(studio)}) as gallery:
         for title in ("Two", "Three", "Four"):
             publish_titles(studio, title)
             stick = insert_stick(data, studio)
+            pointers.append((stick / "current.json").read_bytes())
             gallery.do_tasks()
             gallery.do_tasks()
             assert gallery.station.kiosk.release.manifest_hash == current_release(studio).manifest_hash
         assert [folder.name for folder in folders(data)] == ["4", "3", "1"]
 
-        (stick / "current.json").write_bytes(
-            pointer_to(next(each for each in held(studio) if each.number == 3))
-        )
+        (stick / "current.json").write_bytes(pointers[1])
         gallery.do_tasks()
         assert "passed over, because release 4 is later" in gallery.services.reporter.news().error
         (stick / "current.json").write_text('{"format": 99}')

@@ -21,8 +21,9 @@ from collection.releases.reader import current_release
 from collection.updates.connection import Server
 from collection.updates.fetching import fetch_release
 from collection.updates.reporting import send_report
+from collection.updates.trust import Trust
 from tests.catalogue.workshop import revise
-from tests.fleet.gallery import report, shown
+from tests.fleet.gallery import report, shown, static_server
 from tests.releases.random_exhibitions import publish_cases, tags
 from tests.studio.browsing import serving
 from tests.studio.conftest import cheap_hashes
@@ -63,7 +64,10 @@ def upgraded(tmp_path):
 
 def test_it_carries_on_and_is_shown_as_needing_an_upgrade(upgraded, earlier_kiosk, tmp_path):
     data, kiosk, fleet = upgraded.folder, tmp_path / "kiosk", Fleet(upgraded)
-    fetch_release(data / "releases", kiosk)
+    with tarfile.open(HERE / COMMIT / "data.tar.xz") as archive:
+        archive.extractall(tmp_path / "before")
+    with static_server(tmp_path / "before/data") as (address, _):  # nothing is signed yet
+        fetch_release(Server(address, timeout=300), kiosk)
     [shown_id], (id, token) = current_release(data).exhibitions[:1], fleet.enrol("Old")
     add_accounts(upgraded)
     picture = upgraded.get(Record, "woodland-snap").images[0].file
@@ -96,12 +100,24 @@ def test_it_carries_on_and_is_shown_as_needing_an_upgrade(upgraded, earlier_kios
         server = Server(address, token, timeout=300)  # once it is upgraded, it gets the rest
         release = fetch_release(server, kiosk).release
         send_report(server, report(release=release.number, manifest=release.manifest_hash))
-    assert shown(kiosk) == shown(data)
+    assert (shown(kiosk), Trust(kiosk).key) == (shown(data), fleet.key())
     assert not fleet.named("Old").needs_attention(current_release(data))
 
 
-def test_a_release_in_format_1_is_listed_and_put_back(upgraded):
+@pytest.mark.slow
+def test_the_release_that_was_current_at_the_upgrade_is_signed_as_it_is(upgraded, earlier_kiosk, tmp_path):
+    fleet = Fleet(upgraded)
+    with serving(upgraded) as (_, address):
+        token = fleet.enrol("Door")[1]
+        earlier_kiosk(address, token, tmp_path / "old")
+        assert fetch_release(Server(address, token, timeout=300), tmp_path / "old").outcome == "unchanged"
+    assert Trust(tmp_path / "old").key == fleet.key()
+
+
+def test_a_release_in_format_1_is_signed_listed_and_put_back(upgraded, tmp_path):
     data, second = upgraded.folder, shown(upgraded.folder)
+    release = fetch_release(data / "releases", tmp_path / "new", key=Fleet(upgraded).key()).release
+    assert (release.manifest["format"], release.number, shown(tmp_path / "new")) == (1, 2, second)
     assert [put_back(data, number, author="ada") for number in (1, 2, 2)] == [3, 4, 4]
     assert (current_release(data).manifest["format"], shown(data)) == (2, second)
     fourth, _, as_published, _ = list_releases(data)

@@ -18,6 +18,7 @@ from collection.publishing.usb_stick import write_zip
 from collection.releases.holdings import current_or_none
 from collection.releases.layout import release_folder
 from collection.releases.reader import Release
+from collection.releases.signatures import fingerprint
 from collection.studio.web.context import CHANGED_TOO, Context, Editor, Publisher, download, or_404
 from collection.studio.web.templating import counted
 from collection.studio.wording import told_apart
@@ -159,7 +160,7 @@ def _show_token(context: Context, kiosk: Kiosk, token: str) -> Response:
     return context.page(
         "kiosk_token",
         kiosk=kiosk,
-        lines=settings_lines(str(url), token),
+        lines=settings_lines(str(url), token, Fleet(context.catalogue).key()),
         is_local=url.hostname in ("localhost", "127.0.0.1", "::1"),
         is_encrypted=url.scheme == "https",
     )
@@ -168,6 +169,11 @@ def _show_token(context: Context, kiosk: Kiosk, token: str) -> Response:
 def _page(context: Context, template: str, status: int = 200, /, **values: object) -> Response:
     data = context.catalogue.folder
     current = current_or_none(data)
+
+    try:
+        key, key_fault = fingerprint(Fleet(context.catalogue).key()), ""
+    except CollectionError as error:
+        key, key_fault = "", str(error)
 
     @cache
     def title_shown(number: int | None, manifest: str, exhibition: str) -> str:
@@ -180,6 +186,8 @@ def _page(context: Context, template: str, status: int = 200, /, **values: objec
         template,
         status,
         current=current,
+        fingerprint=key,
+        key_fault=key_fault,
         titles=told_apart({id: current.title(id) for id in current.exhibitions}) if current else {},
         title_shown=lambda kiosk: title_shown(kiosk.release, kiosk.manifest, kiosk.exhibition),
         statuses=STATUSES,

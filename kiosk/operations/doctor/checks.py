@@ -25,7 +25,7 @@ def run_checks(settings: Settings, data: Path) -> list[Result]:
         "Fonts": lambda: content.fonts(data),
         "Speech": lambda: content.speech(data),
         "Disk": lambda: setup.disk(data),
-        "Studio": lambda: setup.studio(settings.studio),
+        "Studio": lambda: setup.studio(settings.studio, data),
     }
     return [Result(name, *_guarded(name, check)) for name, check in checks.items()]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from collection.updates.connection import Unreachable
 from collection.updates.offer import BadRelease, read_pointer
 from collection.updates.sources import Absent, opened
+from collection.updates.trust import Trust
 from kiosk.operations.doctor.result import Finding
 from kiosk.operations.settings import Settings, Studio, settings_path, usable_settings
 
@@ -43,7 +44,7 @@ def disk(data: Path) -> Finding:
     return Finding("ok", found)
 
 
-def studio(settings: Studio) -> Finding:
+def studio(settings: Studio, data: Path) -> Finding:
     """Asks for the current release, because a report would overwrite what the fleet page shows."""
     if not settings.address:
         if settings.token:
@@ -58,4 +59,5 @@ def studio(settings: Studio) -> Finding:
         return Finding(
             "fault", f"{settings.address} answers, but not with releases.", "Check studio.address."
         )
+    Trust(data, settings.key).check(pointer.seal, pointer.format, settings.address, from_server=True)
     return Finding("ok", f"{settings.address} offers release {pointer.number} to this kiosk.")

@@ -7,6 +7,7 @@ from threading import Thread
 from collection.interface.words import SOURCE
 from kiosk.operations.doctor.result import Result
 from kiosk.operations.staff.lessons import LESSON, LessonScreen
+from kiosk.operations.staff.studio_key import KEY, KeyScreen
 from kiosk.operations.staff.touch_test import TouchTest
 from kiosk.operations.staff.unlocking import STAFF, Door, Lock
 from kiosk.render.colour import INK, PAPER, QUIET, WHITE
@@ -35,6 +36,8 @@ def staff_screen(door: Door, host: Host, route: Route) -> Screen:
         return PinPad(host, route, door.office.lock)
     if route == LESSON or not door.office.lock.opens_everything:
         return LessonScreen(host, route, door)
+    if route == KEY:
+        return KeyScreen(host, route, door.office)
     return TouchTest(host, route) if route == TOUCH_TEST else Menu(host, route, door)
 
 
@@ -57,6 +60,10 @@ class Menu(Screen):
         else:
             actions, status = room.cut_end(400, 40)
             cells = actions.cut_top(min(actions.h, 6 * (BUTTON + 16) + 5 * _GAP))[0].rows(6, _GAP)
+        self._is_key_offered = bool(self._office.keys()[1])
+        if self._is_key_offered:
+            accept, status = status.cut_top(BUTTON + 16, _GAP)
+            self.button("key", "Accept a key", accept, partial(self.host.go, STAFF, KEY), icon="tick")
         self.panel(status, WHITE, 22)
         self.read(status.inset(32, 28), [_paragraph(each) for each in self._findings])
         self._actions(*cells)
@@ -65,7 +72,7 @@ class Menu(Screen):
         self._since_look += seconds
         if self._since_look >= _SECONDS_BETWEEN_LOOKS:
             self._since_look = 0
-            if self._find() != self._findings:
+            if self._find() != self._findings or bool(self._office.keys()[1]) != self._is_key_offered:
                 self.host.redraw()
 
     def _find(self) -> list[Result]:

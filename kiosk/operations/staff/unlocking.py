@@ -94,6 +94,8 @@ class Office:
     exhibitions: Callable[[], dict[str, str]]  # their titles by id, with the likeliest for a lesson first
     begin_lesson: Callable[[str, int], None]  # with an exhibition, for some minutes
     end_lesson: Callable[[], None]
+    keys: Callable[[], tuple[str, str]]  # the studio's key that is trusted, and another that is on offer
+    accept_key: Callable[[str], None]
 
 
 class Door(Watcher):
