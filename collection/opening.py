@@ -126,7 +126,7 @@ def _finish_what_was_killed(engine: Engine, folder: Path) -> None:
         with release_store.writing(folder):
             finishing.finish(engine, folder)
     clear_scratch(folder)
-    for each in (folder / "backups", folder / ledger.FOLDER, layout.releases_folder(folder)):
+    for each in (folder, folder / "backups", folder / ledger.FOLDER, layout.releases_folder(folder)):
         disk.clear_partials(each)
 
 

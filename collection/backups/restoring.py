@@ -10,6 +10,7 @@ from sqlalchemy import Engine
 from collection import disk
 from collection.backups import finishing, tables
 from collection.backups.carrying import carry_over
+from collection.backups.shared_files import shared_name
 from collection.backups.unpacking import unpacked
 from collection.backups.upgrading import check_not_newer, upgrade
 from collection.backups.writing import Listed, keep_database, new_name
@@ -19,7 +20,6 @@ from collection.catalogue.drafts import Drafts
 from collection.catalogue.media import MediaStore
 from collection.catalogue.pictures.originals import Originals
 from collection.catalogue.scratch import scratch_folder
-from collection.errors import CollectionError
 from collection.publishing import release_store
 
 
@@ -29,12 +29,11 @@ class Restored:
     kept: Path | None  # what the catalogue held before, unless it was empty
     release: int | None  # the one that kiosks now show, if the backup named one that is there
     is_same_catalogue: bool  # so that later accounts, tokens and counts were kept
+    lost: list[str]  # of the files that a daily backup shares
 
 
 def restore(file: Path, data: Path) -> Restored:
     """Pictures and releases are only added. The rows change at once, so the studio may be running."""
-    if not file.is_file():
-        raise CollectionError(f"There is no file {file}. Name one that `collection backup` made.")
     check_not_newer(data)
     engine = database.connect(data)
     try:
@@ -44,6 +43,7 @@ def restore(file: Path, data: Path) -> Restored:
             disk.locked(data),
             release_store.writing(data),
         ):
+            lost = [path for path in listed.files if not (folder / path).exists() and shared_name(path)]
             try:
                 kept, is_same = _replace(engine, source, data, folder, listed)
             except database.Damaged:
@@ -53,7 +53,7 @@ def restore(file: Path, data: Path) -> Restored:
             tagged_recordings.strip_drafts(Catalogue(data, engine))
     finally:
         engine.dispose()
-    return Restored(listed.made, kept, release, is_same)
+    return Restored(listed.made, kept, release, is_same, lost)
 
 
 def _replace(

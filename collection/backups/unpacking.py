@@ -19,6 +19,7 @@ from sqlmodel import col
 
 from collection import disk
 from collection.backups import tables
+from collection.backups.shared_files import SharedFiles, shared_name
 from collection.backups.writing import FORMAT, LIST, MAX_GROWTH, Listed
 from collection.catalogue import database, films, recordings, schema
 from collection.catalogue.drafts import translations_adapter
@@ -48,17 +49,23 @@ class _Fault(Exception):
 
 
 @contextmanager
-def unpacked(file: Path, folder: Path, *, upgraded: bool = True) -> Iterator[tuple[Listed, Engine]]:
-    """`folder` gets its media/ and releases/. The engine holds its rows, `upgraded` to this version."""
+def unpacked(
+    file: Path, folder: Path, *, upgraded: bool = True, trial: bool = False
+) -> Iterator[tuple[Listed, Engine]]:
+    """`folder` gets its media/ and releases/. The engine holds its rows, `upgraded` to this version.
+
+    A `trial` makes every check, but neither copies nor hashes again the files that daily backups share.
+    """
     if not file.is_file():
         raise CollectionError(f"There is no file {file}. Name one that `collection backup` made.")
     engine = database.connect_sqlite(database.database_file(folder))
     try:
         try:
             listed = _extract(file, folder)
+            lost = _bring_shared(file, folder, listed, trial) if listed.shares_files else set()
             _check_media(folder)
             _check_originals(folder)
-            _check_releases(folder)
+            _check_releases(folder, lost)
             _load(engine, folder, listed.schema_version)
             if upgraded:
                 _upgrade(engine)
@@ -77,6 +84,8 @@ def _extract(file: Path, folder: Path) -> Listed:
                 listed = read_list(archive)
                 for path, expected in listed.files.items():
                     (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                    if listed.shares_files and shared_name(path):
+                        continue
                     with archive.open(path) as member, (folder / path).open("xb") as copy:
                         shutil.copyfileobj(member, copy)
                     if layout.file_digest(folder / path) != expected:
@@ -86,6 +95,35 @@ def _extract(file: Path, folder: Path) -> Listed:
                 raise
             raise _Fault("it is damaged, cut short, or not a backup; use another") from error
     return listed
+
+
+def _bring_shared(file: Path, folder: Path, listed: Listed, trial: bool) -> set[str]:
+    """Gives the paths of any that are lost. One bad film must not cost a museum all its backups."""
+    store = SharedFiles(file.resolve().parent)
+    files = {path: store.path(name) for path in listed.files if (name := shared_name(path))}
+    if files and not store.folder.is_dir():
+        raise _Fault(
+            f'its pictures are in the folder "{store.folder.name}" that was beside it; copy that too'
+        )
+    if trial:
+        for path, kept in files.items():
+            if not store.holds(kept.name):
+                raise _Fault(f"its {path} is missing or damaged")
+            (folder / path).symlink_to(kept)
+        return set()
+    _check_room(3 * sum(kept.stat().st_size for kept in files.values() if kept.exists()), folder)
+    lost = set()
+    for path, kept in files.items():
+        try:
+            is_whole = layout.file_digest(shutil.copyfile(kept, folder / path)) == layout.hash_in(kept.name)
+        except OSError as error:
+            if error.errno not in (errno.ENOENT, errno.EIO):
+                raise
+            is_whole = False
+        if not is_whole:
+            (folder / path).unlink(missing_ok=True)
+            lost.add(path)
+    return lost
 
 
 def read_list(archive: ZipFile) -> Listed:
@@ -118,7 +156,11 @@ def _check_size(archive: ZipFile, file: Path, folder: Path) -> None:
     )
     if size > MAX_GROWTH * file.stat().st_size:
         raise _Fault(f"it unpacks to over {MAX_GROWTH} times its size, which no backup does; use another")
-    if (needed := size + 2 * media + _ROOM * rows) > shutil.disk_usage(folder).free:
+    _check_room(size + 2 * media + _ROOM * rows, folder)
+
+
+def _check_room(needed: int, folder: Path) -> None:
+    if needed > shutil.disk_usage(folder).free:
         raise _Fault(f"it needs {needed // 1_000_000:,} MB in the data folder; free some space")
 
 
@@ -127,7 +169,7 @@ def _check_media(folder: Path) -> None:
     for file in folder.glob("media/*"):
         try:
             suffix = file.is_file() and _stored_format(file)
-            if not suffix or file.name != f"{layout.file_digest(file)}.{suffix}":
+            if not suffix or file.name != f"{_digest(file)}.{suffix}":
                 raise CollectionError("is not the one that its name says; use another backup")
             if kind_of(file.name) is MediaKind.PICTURE:
                 formats.opened_picture(file, suffix)
@@ -137,8 +179,13 @@ def _check_media(folder: Path) -> None:
 
 def _check_originals(folder: Path) -> None:
     for file in Originals(folder).files():
-        if not file.is_file() or layout.file_digest(file) != MediaStore.hash_of(file.name):
+        if not file.is_file() or _digest(file) != MediaStore.hash_of(file.name):
             raise _Fault(f"its original {file.name} is not the one that its name says; use another backup")
+
+
+def _digest(file: Path) -> str:
+    """Only a trial makes links, to files that were hashed as they were stored."""
+    return MediaStore.hash_of(file.name) if file.is_symlink() else layout.file_digest(file)
 
 
 def _stored_format(file: Path) -> str | None:
@@ -153,20 +200,23 @@ def _stored_format(file: Path) -> str | None:
             return "vtt" if read_cues(file) else None
 
 
-def _check_releases(folder: Path) -> None:
+def _check_releases(folder: Path, lost: set[str]) -> None:
     """Each is given its pictures, which the backup holds once. What releases share is checked once."""
     earlier: Mapping[str, str] = {}
     for number in release_store.numbers(folder):
         try:
             release = release_store.opened(layout.release_folder(folder, number))
             hashes = release.hashes
+            if any(path in hashes for path in lost):
+                shutil.rmtree(release.folder)
+                continue
             for path in hashes.beside(earlier) if isinstance(hashes, Listing) else hashes:
                 name, file = path.removeprefix("media/"), release.file(path)
                 if name == path or not MediaStore.is_name(name):
                     release.checked(path)
                 elif hashes[path] != MediaStore.hash_of(name):
                     raise ValueError(path)
-                elif not file.exists():
+                elif not (file.exists() or (folder / path).is_symlink()):
                     file.parent.mkdir(parents=True, exist_ok=True)
                     disk.link_or_copy(folder / path, file)
             earlier = hashes if release.store else {}

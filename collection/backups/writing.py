@@ -1,7 +1,7 @@
 """Write a backup. Work can go on: the rows are of one moment, and pictures and releases never change."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
@@ -14,6 +14,7 @@ from sqlalchemy import Connection
 
 from collection import disk
 from collection.backups import tables
+from collection.backups.shared_files import SharedFiles, shared_name
 from collection.catalogue import schema
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.media import STORED_NAME
@@ -42,6 +43,7 @@ class Listed(BaseModel):
     schema_version: str
     current: str | None  # the `identity` of the release that kiosks showed
     files: dict[Annotated[str, StringConstraints(pattern=_PATH)], str]  # each one's SHA-256
+    shares_files: bool = False  # its pictures and films are empty here, and whole in `store/` beside it
 
 
 class _Taken(Exception):
@@ -49,8 +51,8 @@ class _Taken(Exception):
 
 
 class _Archive:
-    def __init__(self, file: ZipFile) -> None:
-        self._file = file
+    def __init__(self, file: ZipFile, shared: SharedFiles | None) -> None:
+        self._file, self._shared = file, shared
         self.hashes: dict[str, str] = {}
 
     def add(self, path: str, chunks: Iterable[bytes]) -> None:
@@ -64,9 +66,27 @@ class _Archive:
         self.hashes[path] = digest.hexdigest()
 
     def copy(self, path: str, file: Path) -> None:
-        if path not in self.hashes:
+        if self._shared and shared_name(path):
+            self.copy_if_whole(path, file)
+        elif path not in self.hashes:
             with file.open("rb") as opened:
                 self.add(path, iter(lambda: opened.read(1 << 20), b""))
+
+    def copy_if_whole(self, path: str, file: Path) -> None:
+        """For a file that is named by its hash."""
+        if path in self.hashes:
+            return
+        if self._shared and (name := shared_name(path)):
+            if self._shared.keep(name, file):
+                self.add(path, [])
+                self.hashes[path] = layout.hash_in(name)
+            return
+        try:
+            is_whole = layout.file_digest(file) == layout.hash_in(file.name)
+        except OSError:
+            return
+        if is_whole:
+            self.copy(path, file)
 
 
 def back_up(catalogue: Catalogue, file: Path | None = None) -> tuple[Path, list[str]]:
@@ -78,14 +98,37 @@ def back_up(catalogue: Catalogue, file: Path | None = None) -> tuple[Path, list[
         names = iter([file])
     else:
         raise CollectionError(f"There is no folder {file.parent}. Make it, or name another.")
-    with _new_file(names) as (file, partial), _archive(partial, data, schema.known_versions()[-1]) as archive:
+    with _new_file(names) as (file, partial):
+        return file, _write(catalogue, partial)
+
+
+def back_up_sharing(
+    catalogue: Catalogue, shared: SharedFiles, test: Callable[[Path], None]
+) -> tuple[Path, list[str]]:
+    """Beside the files that it shares. It gets its name only once it has passed the test."""
+    with _new_file(_names(shared.folder.parent, "daily", ".zip")) as (file, partial):
+        warnings = _write(catalogue, partial, shared)
+        shared.flush()
+        test(partial)
+        return file, warnings
+
+
+def _write(catalogue: Catalogue, file: Path, shared: SharedFiles | None = None) -> list[str]:
+    data = catalogue.folder
+    with _archive(file, data, schema.known_versions()[-1], shared) as archive:
         with catalogue.connection(write=False) as connection:
             _add_tables(archive, connection)
-        warnings = [*_add_releases(archive, data), *_add_pictures(archive, catalogue)]
+        pictures = _add_pictures(archive, data)  # first, so that no publish waits while films are copied
+        warnings = list(_add_releases(archive, data))  # which may have whole copies of damaged ones
+        warnings += (
+            f"The picture {file} is damaged, and was left out. Add its original again."
+            for path, file in pictures.items()
+            if path not in archive.hashes
+        )
         warnings += _add_originals(archive, catalogue)
         if signatures.PRIVATE_KEY not in archive.hashes:
             warnings.append("The studio's signing key is lost, and was left out. Run `collection kiosk key`.")
-    return file, warnings
+    return warnings
 
 
 def keep_database(connection: Connection, data: Path, version: str, occasion: str) -> Path:
@@ -120,13 +163,13 @@ def _new_file(names: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
 
 
 @contextmanager
-def _archive(file: Path, data: Path, version: str) -> Iterator[_Archive]:
+def _archive(file: Path, data: Path, version: str, shared: SharedFiles | None = None) -> Iterator[_Archive]:
     current = None
     with suppress(CollectionError):  # first, so that it is among the releases listed afterwards
         current = release_store.identity(layout.release_folder(data, release_store.current_number(data)))
     file.touch(mode=0o600)  # it holds the signing key, and the hashes of passwords
     with ZipFile(file, "w", compresslevel=COMPRESSION_LEVEL) as opened:
-        archive = _Archive(opened)
+        archive = _Archive(opened, shared)
         _add_key(archive, data)
         yield archive
         listed = Listed(
@@ -135,6 +178,7 @@ def _archive(file: Path, data: Path, version: str) -> Iterator[_Archive]:
             schema_version=version,
             current=current,
             files=archive.hashes,
+            shares_files=bool(shared),
         )
         opened.writestr(LIST, listed.model_dump_json(indent=1))
 
@@ -190,21 +234,19 @@ def _files_of(release: Release, earlier: Mapping[str, str], archive: _Archive) -
     return files
 
 
-def _add_pictures(archive: _Archive, catalogue: Catalogue) -> Iterator[str]:
-    for file in sorted(catalogue.folder.glob("media/*/*")):
-        path = layout.media_path(file.name)
-        if path in archive.hashes or not STORED_NAME.fullmatch(file.name):
-            continue
-        if catalogue.media.holds(file.name):
-            archive.copy(path, file)
-        else:
-            yield f"The picture {file} is damaged, and was left out. Add its original again."
+def _add_pictures(archive: _Archive, data: Path) -> dict[str, Path]:
+    """Gives them all by their paths in the backup, with any that were too damaged to add."""
+    files = sorted(file for file in data.glob("media/*/*") if STORED_NAME.fullmatch(file.name))
+    pictures = {layout.media_path(file.name): file for file in files}
+    for path, file in pictures.items():
+        archive.copy_if_whole(path, file)
+    return pictures
 
 
 def _add_originals(archive: _Archive, catalogue: Catalogue) -> Iterator[str]:
     originals = catalogue.media.originals
-    for file in (*originals.files(), *originals.links()):
-        if file.stat().st_size and layout.file_digest(file) != catalogue.media.hash_of(file.name):
-            yield f"The original {file} is damaged, and was left out. Add it again."
-        elif STORED_NAME.fullmatch(file.name):
-            archive.copy(file.relative_to(catalogue.folder).as_posix(), file)
+    for files, copy in ((originals.files(), archive.copy_if_whole), (originals.links(), archive.copy)):
+        for file in (each for each in files if STORED_NAME.fullmatch(each.name)):
+            copy(path := file.relative_to(catalogue.folder).as_posix(), file)
+            if path not in archive.hashes:
+                yield f"The original {file} is damaged, and was left out. Add it again."

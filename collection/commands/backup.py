@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from collection.commands.reporting import warn
+from collection.errors import CollectionError
 from collection.paths import data_folder
 
 
@@ -16,15 +17,41 @@ def backup(
             metavar="[FILE]", help="A new file, or a folder; by default backups/ in the data folder."
         ),
     ] = None,
+    daily: Annotated[
+        bool,
+        typer.Option(
+            "--daily",
+            help="Make the studio's daily backup now. With a folder, every later one goes there too.",
+        ),
+    ] = False,
 ) -> None:
     """Write the catalogue, its pictures and its releases to one file. The studio may be running."""
     from collection.backups.writing import back_up
     from collection.opening import open_to_read
 
+    if daily:
+        _daily(to)
+        return
     with open_to_read(to and (to if to.is_dir() else to.parent)) as catalogue:
         file, warnings = back_up(catalogue, to)
     warn(warnings)
     typer.echo(f"Backed up to {file}")
+
+
+def _daily(place: Path | None) -> None:
+    from collection.backups import daily
+    from collection.opening import open_catalogue
+
+    with open_catalogue() as catalogue:
+        if place:
+            daily.send_to(catalogue.folder, place)
+        made = daily.back_up(catalogue)
+    warn(made.warnings)
+    typer.echo(f"Backed up to {made.file}, which passed a trial restore.")
+    if made.failure:
+        raise CollectionError(made.failure)
+    if made.is_on_same_disk:
+        warn(["That is on the data folder's own disk. Name another: collection backup --daily FOLDER"])
 
 
 def restore(file: Annotated[Path, typer.Argument(help="A file that `collection backup` made.")]) -> None:
@@ -33,6 +60,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A file that `collection b
 
     restored = restoring.restore(file, data_folder())
     typer.echo(f"Restored the backup of {restored.made:%Y-%m-%d %H:%M} UTC.")
+    warn(f"The backup's {path} is lost or damaged. Add it again." for path in restored.lost)
     if restored.release:
         typer.echo(f"The kiosk shows release {restored.release}.")
     else:

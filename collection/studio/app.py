@@ -15,11 +15,13 @@ from collection.catalogue.catalogue import Catalogue
 from collection.errors import CollectionError
 from collection.studio import kiosk_api
 from collection.studio.accounts import Register
+from collection.studio.backup_schedule import BackupSchedule
 from collection.studio.forms.conversions import Conversions
 from collection.studio.jobs import Desks, Jobs
 from collection.studio.pages import (
     accounts,
     audiences,
+    backups,
     commentary,
     exhibitions,
     fleet,
@@ -77,6 +79,7 @@ _PAGES = (
     transfers,
     fleet,
     visits,
+    backups,
 )
 
 
@@ -87,6 +90,7 @@ def fresh_state(catalogue: Catalogue) -> State:
     catalogue.keep_details_for_the_log()
     state.repeats = Repeats()
     state.new_tokens = {}
+    state.backups = BackupSchedule(catalogue.folder)
     state.jobs = Jobs()
     state.conversions = Conversions()
     state.plans = Plans()
@@ -139,7 +143,7 @@ def serve(catalogue: Catalogue, *, host: str, port: int, proxy: str, say: Callab
             forwarded_allow_ips=believed,
             timeout_graceful_shutdown=10,
         )
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), app.state.backups.running():
             uvicorn.Server(config).run([listener])
 
 

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, HTTPException, Response
 
+from collection.backups import daily
 from collection.catalogue import archiving, starter
 from collection.catalogue.archiving import Progress
 from collection.catalogue.change import Change
@@ -53,6 +54,7 @@ def records(context: Editor, page: int = 1) -> Response:
     best = archived.records[0].document if archived and archived.records else None
     return context.page(
         "records",
+        backup=daily.record(context.catalogue.folder),
         found=found,
         archived=archived and archived.total,
         archived_holder=best
