@@ -128,10 +128,12 @@ class Unpublished:
         return {id for each in self.before for id in self.released.shown_in(each)}
 
 
-def hold_what_was_taken_back(catalogue: Catalogue, gone: Release, back: Release, *, author: str) -> int:
+def hold_what_was_taken_back(
+    catalogue: Catalogue, gone: Release, back: Release, *, author: str
+) -> int | None:
     """After `back` is put in the place of `gone`, or the next publish would repeat the mistake.
 
-    Gives the number of drafts that it held.
+    Gives the number of drafts that it held, or None if what the two were made from is not known.
     """
     with catalogue.connection(write=True) as connection, suppress(UnknownRevisions):
         drafts = Drafts(connection, catalogue.media)
@@ -154,4 +156,4 @@ def hold_what_was_taken_back(catalogue: Catalogue, gone: Release, back: Release,
         why = f"Release {gone.number} had it, and release {back.number} was put back."
         sign_off.enter(connection, {key: now[key].edit for key in taken}, "taken back", author, why)
         return len(taken)
-    return 0
+    return None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from operator import eq
 from typing import Generic, TypeVar
+from urllib.parse import urlencode
 
 from fastapi import Response
 
@@ -90,13 +91,13 @@ def publish_page(
     earlier = earlier if earlier and publishes else sittings.fresh(context.curator.username)
     offer, job = planning.offered(context)
     if not offer:
-        again = f"/publish?sitting={sittings.keep(earlier)}&page={page}"
+        again = f"/publish?{urlencode({'sitting': sittings.keep(earlier), 'page': page, 'q': sought})}"
         return context.page("publish", status, offer=None, job=job, refusal=refusal, again=again)
     with context.catalogue.reading() as drafts:
         kept_back = sign_off.kept_back(drafts)
         sitting = earlier.following(drafts, offer, with_games(drafts, kept_back))
     planned, wanted = None, sitting.wanted
-    if not (is_choosing and offer.moment):
+    if not (is_choosing and publishes and offer.moment):
         choice = (hash((wanted, frozenset(kept_back.items()))),) if kept_back or wanted != AllBut() else None
         planned, job = planning.checked(context, offer, wanted, choice)
     going = {(each.kind, each.id): each for each in planned.changes} if planned else {}

@@ -30,6 +30,7 @@ from collection.model.exhibition import Exhibition
 from collection.model.record import Record
 from collection.model.translation import Translation
 from collection.opening import open_catalogue
+from collection.publishing import sign_off
 from collection.publishing.publish import publish
 from collection.releases import layout
 from collection.releases.signatures import studio_key
@@ -43,6 +44,7 @@ EDITS, GAMES, MB, KB = 7, 10, 1_000_000, 1000
 RATIOS = {
     "Publish page, no change, ms": 3,
     "Publish page, one word, ms": 3,
+    "Publish page, one word and one held, ms": 3,
     "Releases page, ms": 3,
     "publish(), one word, ms": 2,
     "`collection publish`, one word, ms": 2,
@@ -146,6 +148,14 @@ def measure(data, objects):
                     fetching.fetch_release(data / "releases", kiosk, key=studio_key(data)).outcome
                     == "switched"
                 )
+        edit(1)
+        sign_off.hold(
+            catalogue, held := (Record, f"toy-{(objects - GAMES) // (2 * EDITS)}"), "Wait", author="test"
+        )
+        for n in range(EDITS):
+            edit(2 * n)
+            page("Publish page, one word and one held, ms", "/publish")
+        sign_off.release(catalogue, held, author="test")
         for n in range(3):
             edit(2 * n + 1)
             before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
@@ -154,6 +164,37 @@ def measure(data, objects):
             spent = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
             found["`collection publish`, one word, ms"].append(1000 * spent)
     return {what: (max if what in MOST else statistics.median)(each) for what, each in found.items()}
+
+
+def choose_one_of_all(data, objects):
+    """With every toy changed, on a copy. These have no limit but the size of a page, which is returned."""
+    copy, sizes = shutil.copytree(data, data.with_name(f"{data.name}-changed")), []
+
+    def step(what, work):
+        started = time.process_time()
+        sizes.append(len(work().response.content) / KB)
+        assert curator.status == 200, curator.text[:300]
+        print(
+            f"All changed: {what:27} {time.process_time() - started:8.2f} s {sizes[-1]:6.0f} kB", flush=True
+        )
+
+    def tick_one():
+        curator.page.xpath("//input[@type='checkbox']")[0].checked = True
+        return curator.press("Check the ticked changes").wait()
+
+    with open_catalogue(copy) as catalogue:
+        with catalogue.changing("test") as change:
+            for n in range(objects - GAMES):
+                change.amend(Record, f"toy-{n}", number=f"N.{n}")
+        curator = Curator(create_app(catalogue)).sign_in("publisher")
+        step("first showing", lambda: curator.open("/publish").wait())
+        step("the next page", lambda: curator.press("Next"))
+        step("untick all", lambda: curator.press("Untick all"))
+        step("check one", tick_one)
+        assert " 1 of the " in curator.text
+        step("publish it", lambda: curator.press("Publish now"))
+    shutil.rmtree(copy)
+    return max(sizes)
 
 
 def main():
@@ -165,11 +206,14 @@ def main():
     with (
         tempfile.TemporaryDirectory() as scratch,
         patch("collection.publishing.publish.check_screens", lambda *_: ([], [])),
+        patch("collection.studio.jobs.PATIENCE_SECONDS", 600),  # so that a busy machine's page is whole too
     ):
         for objects, catalogued in ((50, 50), (options.objects, options.catalogued)):
             if not (data := (options.keep or Path(scratch)).absolute() / str(objects)).exists():
                 build(data, objects, catalogued)
             results.append(measure(data, objects))
+        largest = max(results[-1]["Largest page, kB"], choose_one_of_all(data, objects))
+        results[-1]["Largest page, kB"] = largest
     for what in (*RATIOS, *MOST):
         small, large = (each[what] for each in results)
         missed |= large > (MOST.get(what) or RATIOS[what] * small)

@@ -1,6 +1,7 @@
 """Publishing the drafts, and putting an earlier release back."""
 
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import urlencode
 
@@ -150,11 +151,12 @@ def put_release_back(context: Publisher, number: int) -> Response:
 
 
 def _hold_the_mistake(context: Context, gone: Release, back: Release) -> str:
-    try:
+    count = None
+    with suppress(CollectionError):
         count = hold_what_was_taken_back(context.catalogue, gone, back, author=context.author)
-    except CollectionError:
+    if count is None:
         return " What it undid could not be held, so hold or correct that before anyone publishes."
-    return f" Publish now holds {counted(count, 'draft')} as taken back." * bool(count)
+    return f" It undid {counted(count, 'draft')}, now held as taken back." * bool(count)
 
 
 def _key(name: str) -> Key:
