@@ -14,7 +14,7 @@ from collection.model.record import Record
 from collection.publishing import checks, sign_off
 from collection.publishing.publish import plan, publish
 from collection.publishing.release_store import opened, put_back
-from collection.publishing.selection import named, select_drafts
+from collection.publishing.selection import AllBut, named, select_drafts
 from collection.publishing.unpublished import hold_what_was_taken_back
 from collection.releases import layout
 from collection.releases.reader import current_release
@@ -129,6 +129,29 @@ def test_a_note_goes_with_what_it_covers(museum):
     assert told(publish(museum, only=[A])) == [("goes-too", "b")]
 
 
+def test_what_was_left_out_does_not_go_along_with_one_that_waits(museum):
+    revise(museum, Pack, "p", **cards("Hen", "Cow", "Pig"))
+    revise(museum, *A, description=SECRET, pack="p")
+    revise(museum, *B, **COVERED)
+    sign_off.sign(museum, B, "sent back", "Not yet", author="ada")
+    planned = plan(museum, only=AllBut(frozenset({(Pack, "p")})))
+    assert (planned.along, planned.changes) == ([], [])
+    assert line(planned.behind[0]).endswith("sent back: Not yet")
+
+
+def test_a_required_language_is_not_asked_of_what_is_withheld(museum):
+    def lacking():
+        return {
+            path for e in plan(museum).problems if e.document[1] == "a" for path in (e.path, *e.other_paths)
+        }
+
+    revise(museum, *A, **COVERED)
+    revise(museum, *TOYS, languages=["en", "cy"], required_languages=["cy", "fr"])
+    assert lacking() == {"title", "description.p.text", "notes.n.title", "notes.n.text"}
+    revise(museum, *TOYS, stricter=[{"record": "a", "note": "n", "behaviour": "withhold"}])
+    assert lacking() == {"title", "notes.n.title", "notes.n.text"}
+
+
 @pytest.mark.parametrize(
     ("edit", "along"),
     [((A, {"description": []}), ["a"]), ((C, COVERED), ["c"]), ((A, {"title": "A"}), [])],
@@ -181,7 +204,10 @@ def test_random_choices_are_consistent_and_leave_the_held_as_they_were(catalogue
             curator.edit()
         while not isinstance(problems := from_scratch(catalogue), dict):
             curator.mend(problems)
-        held, only = curator.pick(keys), curator.pick([None, curator.chance.sample(keys, 8)])
+        held, only = (
+            curator.pick(keys),
+            curator.pick([None, some := curator.chance.sample(keys, 8), AllBut(frozenset(some))]),
+        )
         hold(catalogue, held)
         with catalogue.reading() as drafts:
             chosen = select_drafts(catalogue.folder, drafts, only)

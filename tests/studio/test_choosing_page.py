@@ -79,6 +79,7 @@ def test_only_what_is_ticked_goes_out_and_she_is_told_what_it_needs(catalogue, p
     assert titles(catalogue) == ["A", "B", "C"]
 
 
+@pytest.mark.slow
 def test_a_fault_in_one_draft_does_not_stop_another(catalogue, publisher):
     retitle(catalogue, "a")
     revise(catalogue, Record, "b", pack="missing")
@@ -143,6 +144,7 @@ def test_work_is_sent_back_then_approved_and_an_edit_needs_approving_again(catal
     assert after_publishing_everything() == "New work"
 
 
+@pytest.mark.slow
 def test_a_game_is_approved_with_its_record(catalogue, editor, publisher):
     revise(catalogue, Pack, "p", **cards("Hen", "Cow", "Pig"))
     revise(catalogue, Record, "a", pack="p")
@@ -168,6 +170,7 @@ def test_one_person_is_asked_for_no_approval(catalogue, publisher):
     assert titles(catalogue) == ["A", "b", "c"]
 
 
+@pytest.mark.slow("Check")
 @pytest.mark.parametrize("button", ["Publish now", "Check what would go out"])
 def test_what_a_colleague_does_after_the_page_opened_loses_its_tick(catalogue, publisher, button):
     retitle(catalogue, "abc")
@@ -183,6 +186,7 @@ def test_what_a_colleague_does_after_the_page_opened_loses_its_tick(catalogue, p
     assert titles(catalogue) == ["A", "b", "C"]
 
 
+@pytest.mark.slow
 def test_ticks_last_across_pages_and_a_restart_publishes_nothing_unticked(app, catalogue, publisher):
     toys = [Record(id=f"toy-{n}", title=f"Toy {n}") for n in range(70)]
     with catalogue.changing("ada") as change:
@@ -227,6 +231,7 @@ def test_a_double_click_acts_once_and_what_is_put_back_is_held(catalogue, editor
     assert titles(catalogue) == ["A", "B", "C"]
 
 
+@pytest.mark.slow
 def test_approving_all_leaves_out_what_she_has_not_seen(catalogue, publisher):
     retitle(catalogue, "abc")
     for id in "abc":
