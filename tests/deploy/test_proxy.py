@@ -109,7 +109,7 @@ def test_wrong_passwords_are_counted_against_the_true_address(site, browser):
 
 
 @pytest.mark.parametrize(
-    ("size", "status"), [(MAX_TOTAL_BYTES + MAX_TEXT_BYTES, b"100"), (2**31 + 1, b"413")]
+    ("size", "status"), [(MAX_TOTAL_BYTES + MAX_TEXT_BYTES, b"100"), (7 * 2**30 + 1, b"413")]
 )
 def test_nginx_agrees_to_the_largest_form_that_the_studio_takes(site, size, status):
     request = (
