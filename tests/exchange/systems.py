@@ -314,6 +314,14 @@ xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet"><DocumentProperties><Tit
         TOP,
         {"number": "T.2"},
     ),
+    "a total under the database's ids": (
+        "ObjectID,ObjectNumber,Title,DateBegin\n55,T.1,Top,1880\nTotal,,,1880\n",
+        {"number": "T.1"},
+    ),
+    "an owner who cannot be told from the maker": (
+        "Number,Title,Maker,Role\nT.1,Top,Alder Press|SECRET,donor\n",
+        {"maker": ""},
+    ),
     "a maker's name in two columns": (
         "Accession No.,Title,Maker first name,Maker surname,Maker birth date,Donor name,Year\n"
         "T.1,Top,Ann,Birch,1801,SECRET,1880\n",

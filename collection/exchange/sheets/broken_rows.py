@@ -72,7 +72,7 @@ class Inspector:
         if self._id < min(len(row), self._width) and row[self._id]:  # a record of ours may hold anything
             return ""
         number = self._number_in(row)
-        if _TOTAL.fullmatch(number):
+        if _TOTAL.fullmatch(number) or (not number and _TOTAL.fullmatch(row[0]) and not self._is_named(row)):
             return "is a total, not an object"
         if _ADVICE.fullmatch(number):
             return "is a template's advice, not an object"

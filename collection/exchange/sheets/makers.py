@@ -24,6 +24,8 @@ def describe_makers(entry: Entry, cells: list[tuple[str, str, str]]) -> None:
         if named and len(makers) == len(said):
             makers = [maker and word(maker, each) for maker, each in zip(makers, said, strict=True)]
         elif field != "role" or (named and any(in_role(named, each) != named for each in said)):
+            if field == "role" and not all(in_role(named, each) for each in said):  # any may be the owner
+                makers = [""]
             entry.warnings.append(
                 f'it is not clear which of its makers is "{text[:60]}"; add that to the maker'
             )
