@@ -1,7 +1,7 @@
 """The rows that edits become, and writing many at once without keeping other writers waiting."""
 
 import marshal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,6 +24,7 @@ from collection.model.translation import Translation
 _TITLE_KEPT = 300  # characters
 _QUICK_FORMAT = 2  # later ones look for repeated values
 _MANY = 10_000  # revisions
+_BYTES_AT_ONCE = 4_000_000
 _COLUMNS = "number_key, number, title, earliest, latest, revision, archived"
 
 
@@ -136,13 +137,25 @@ class Pending:
             or not set(connection.scalars(numbers)).isdisjoint(self._numbers)
         ):
             raise Overtaken("Someone kept changing the same records meanwhile. Try again.")
-        with indexing.in_bulk(connection) if len(self._ids) > _MANY else nullcontext():
-            for number, file in enumerate(self._batches, 1):
+        is_many = len(self._ids) > _MANY
+        with indexing.in_bulk(connection) if is_many else nullcontext():
+            for number, rows in enumerate(self._gathered(_BYTES_AT_ONCE if is_many else 0), 1):
                 between_batches()
-                write(connection, change, Rows(*marshal.loads(file.read_bytes())))
+                write(connection, change, rows)
                 if number.bit_count() == 1:  # each time that the rows have doubled
                     indexing.analyse_keys(connection)
         indexing.analyse(connection)
+
+    def _gathered(self, enough: int) -> Iterator[Rows]:
+        """Several batches as one, since SQLite writes out its search index whenever another table changes."""
+        rows, size = Rows([], [], [], [], [], []), 0
+        for file in self._batches:
+            size += len(content := file.read_bytes())
+            for held, more in zip(rows, marshal.loads(content), strict=True):
+                held.extend(more)
+            if size >= enough or file == self._batches[-1]:
+                yield rows
+                rows, size = Rows([], [], [], [], [], []), 0
 
 
 def _repeated(document: Document) -> tuple[str | None, str, str, int | None, int | None]:

@@ -57,7 +57,8 @@ def listed(
         words = " ".join([words, *compress(marks, (archived, has_game, has_notes))])
     order = search_words.title_order(record.title), search_words.number_order(record.number)
     years = [each for each in (record.date.earliest, record.date.latest) if each is not None] or [UNDATED]
-    return words, record.id, archived, has_game, has_notes, *order, years[0], years[-1]
+    flags = int(archived), int(has_game), int(has_notes)  # SQLite's driver is slow to take a bool
+    return words, record.id, *flags, *order, years[0], years[-1]
 
 
 def put(connection: Connection, rows: Sequence[tuple[Any, ...]], *, replacing: Sequence[str]) -> None:

@@ -6,7 +6,7 @@ The stream raises `Unreadable` when a whole file turns out to be unusable, which
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from collection.catalogue.media import MediaStore, media_name
 from collection.errors import CollectionError
@@ -24,8 +24,7 @@ class Unreadable(CollectionError):
     """Nothing in the file can be trusted, so nothing is imported."""
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     file: str
     row: int  # from 1: the row that a spreadsheet shows, or the record's position in the file
     unit: str = "row"  # or "record", or "line"

@@ -222,6 +222,7 @@ def test_an_import_that_is_cancelled_while_it_is_written_keeps_nothing(catalogue
 
 def test_a_large_import_is_found_by_search_and_matches_what_was_there(catalogue, monkeypatch):
     monkeypatch.setattr(bulk, "_MANY", 5)
+    monkeypatch.setattr(applying, "BATCH", 4)
     rows = [row(f"r-{n}", f"C.{n}", f"Marble {n} {'x' * 30}") for n in range(12)]
     assert counts(bring(catalogue, [*rows, ROWS[0], row("top", "B.9", "Namesake")])) == (13, 1, 0, 0)
     with catalogue.reading() as drafts:

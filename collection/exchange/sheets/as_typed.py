@@ -38,12 +38,14 @@ def as_typed(field: str, text: str) -> str:
     if field == "number":
         found = _KEPT_AS_TEXT.fullmatch(text)
         return found[1] or found[2] or "" if found else text
-    if "00" in text:
+    if "-00" in text or ":00" in text:
         text = _UNKNOWN_PARTS.sub("", text)
     return "" if text in ("0", "0000") else whole_year(text)
 
 
 def whole_year(text: str) -> str:
+    if len(text) == 4:  # as most are
+        return text
     if _SCIENTIFIC_YEAR.fullmatch(text):
         return f"{float(text):.0f}"
     found = _SPREADSHEET_YEAR.fullmatch(text)

@@ -1,9 +1,11 @@
 """Rows that lean on the row above: by a ditto mark, or by going on with the same object."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from collection.exchange.cleaning import language_code
+from collection.exchange.entry import Entry, finished
 from collection.exchange.incoming import Columns, Incoming, Place, Refused
 from collection.exchange.sheets import makers
 from collection.exchange.sheets.cells import Several
@@ -11,6 +13,7 @@ from collection.exchange.sheets.columns import JOINED, TRANSLATABLE
 from collection.exchange.sheets.rows import RowReader
 
 _DITTO = frozenset(['"', "”", "〃", "''", "ditto", "Ditto", "DITTO", "do.", "as above", "As above"])
+_BATCH = 100
 _MOST_ROWS = 50  # for one object
 
 
@@ -30,32 +33,37 @@ class Neighbours:
         self._dittoed = [h for h, field in columns.fields.items() if field in (*JOINED, "date", "holder")]
 
     def read(self, rows: Iterator[Cells | Refused]) -> Iterator[Incoming | Refused]:
+        joined = self._joined(rows)
+        # Python does one step for many rows much sooner than every step for each row in turn.
+        while batch := list(islice(joined, _BATCH)):
+            entries = [self._reader.entry(*row) if isinstance(row, Cells) else row for row in batch]
+            yield from [finished(each) if isinstance(each, Entry) else each for each in entries]
+
+    def _joined(self, rows: Iterator[Cells | Refused]) -> Iterator[Cells | Refused]:
         group: list[Cells] = []
         for row in rows:
             if group and not (isinstance(row, Cells) and self._goes_on(group, row)):
-                yield from self._read(group)
+                yield from self._as_one(group)
                 group = []
             if isinstance(row, Cells):
                 group.append(row)
             else:
                 yield row
-        yield from self._read(group)
+        yield from self._as_one(group)
 
     def _goes_on(self, group: list[Cells], row: Cells) -> bool:
         if self._is_ours:
             return False
         above, cells = group[-1].by_header, row.by_header
-        for header in self._dittoed:
+        for header in () if _DITTO.isdisjoint(map(cells.get, self._dittoed)) else self._dittoed:
             if cells.get(header) in _DITTO and header in above:
                 cells[header] = above[header]
         identity = cells.get(self._identity)
         return identity is not None and identity == above.get(self._identity) and len(group) < _MOST_ROWS
 
-    def _read(self, group: list[Cells]) -> Iterator[Incoming | Refused]:
-        if len(group) > 1 and (joined := self._as_languages(group) or self._as_makers(group)):
-            group = [joined]
-        for row in group:
-            yield self._reader.read(*row)
+    def _as_one(self, group: list[Cells]) -> list[Cells]:
+        joined = len(group) > 1 and (self._as_languages(group) or self._as_makers(group))
+        return [joined] if joined else group
 
     def _as_languages(self, group: list[Cells]) -> Cells | None:
         """AtoM gives each translation a row."""

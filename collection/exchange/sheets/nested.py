@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from collection.exchange import limits
 from collection.exchange.column_names import meaning
+from collection.exchange.entry import finished
 from collection.exchange.incoming import Incoming, Place, Refused, Source, Unreadable
 from collection.exchange.sheets import makers
 from collection.exchange.sheets.cells import Several
@@ -73,7 +74,8 @@ class NestedReader:
         self._rows = RowReader(source, columns, values)
 
     def read(self, place: Place, leaves: Leaves) -> Incoming | Refused:
-        return self._rows.read(place, as_cells(leaves))
+        entry = self._rows.entry(place, as_cells(leaves))
+        return entry if isinstance(entry, Refused) else finished(entry)
 
 
 def note_one_page(source: Source, count: int, total: int | None) -> None:

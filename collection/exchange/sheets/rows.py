@@ -10,8 +10,8 @@ from collection.catalogue.media import STORED_NAME
 from collection.errors import CollectionError
 from collection.exchange.cleaning import NOTHING, paragraphs, plain, verbatim, visible
 from collection.exchange.column_names import squashed
-from collection.exchange.entry import UNSPECIFIED_NOTE, Entry, finished
-from collection.exchange.incoming import Columns, Incoming, Place, Refused, Source, picture_beside
+from collection.exchange.entry import UNSPECIFIED_NOTE, Entry
+from collection.exchange.incoming import Columns, Place, Refused, Source, picture_beside
 from collection.exchange.language_tags import widen_languages
 from collection.exchange.own_records import stored_file
 from collection.exchange.sheets import makers, rights
@@ -75,7 +75,7 @@ class RowReader:
             if self._id_header is None
         }
 
-    def read(self, place: Place, cells: dict[str, str], warnings: Iterable[str] = ()) -> Incoming | Refused:
+    def entry(self, place: Place, cells: dict[str, str], warnings: Iterable[str] = ()) -> Entry | Refused:
         """`cells` are by header, and leave out the blanks."""
         entry = Entry(place, warnings=list(warnings))
         ours = self._id_header in cells  # our own text is already plain, and may hold a literal <b>
@@ -140,7 +140,7 @@ class RowReader:
             self._review(entry)
             if entry.translations or entry.unlabelled:
                 widen_languages(entry)
-        return finished(entry)
+        return entry
 
     def as_translation(self, header: str, language: str) -> str:
         """A header under which that column's cells are read as being in this language."""
