@@ -151,8 +151,8 @@ class Pending:
         rows, size = Rows([], [], [], [], [], []), 0
         for file in self._batches:
             size += len(content := file.read_bytes())
-            for held, more in zip(rows, marshal.loads(content), strict=True):
-                held.extend(more)
+            for position, more in enumerate(marshal.loads(content)):
+                rows[position].extend(more)
             if size >= enough or file == self._batches[-1]:
                 yield rows
                 rows, size = Rows([], [], [], [], [], []), 0
