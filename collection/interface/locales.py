@@ -1,7 +1,7 @@
 """What Babel knows of a language, with something sensible for a code that it does not know."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 from babel import Locale, UnknownLocaleError
 from babel.core import get_global
@@ -72,6 +72,7 @@ def plural_forms(language: str) -> dict[str, list[int]]:
     return {form: numbers[form] for form in _FORMS if form in numbers}
 
 
+@lru_cache(maxsize=512)  # a kiosk forgets each locale between visitors
 def plural_form(language: str, n: int) -> str:
     """French has a further form for millions, which nobody is asked to write."""
     forms, form = plural_forms(language), locale_for(language).plural_form(n)

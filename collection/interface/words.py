@@ -41,6 +41,8 @@ class Words:
 
     def number(self, value: int) -> str:
         """In the figures 0 to 9 in every language, as dates, museum numbers and the cards have them."""
+        if 0 <= value < 1000:  # the same everywhere, and reading a locale would hold up a frame
+            return str(value)
         return format_decimal(value, locale=locales.locale_for(self.language), numbering_system="latn")
 
     def day(self, value: date) -> str:
