@@ -139,6 +139,8 @@ def test_a_language_is_model_translated_until_all_of_it_is_reviewed(catalogue):
     release = published(catalogue)
     assert [code for code in offered(release) if is_model_translated(release, code)] == ["de"]
     revise(catalogue, Record, "top", title="Peg top")
+    assert not is_model_translated(published(catalogue), "fr_CA")  # an out-of-date translation is not shown
+    translate(catalogue, "fr", {PLAY: "Jouer"}, "model-translated")
     assert is_model_translated(published(catalogue), "fr_CA")
 
 

@@ -18,6 +18,7 @@ from collection.updates.reporting import send_report
 from kiosk.operations.usage_outbox import Outbox
 from kiosk.tour.players import skim_to_the_end
 from kiosk.tour.route import Tour
+from kiosk.visit.lesson import Lesson
 from tests.catalogue.sounds import wav
 from tests.catalogue.workshop import FILES, FRENCH, RECORD, po, write
 from tests.fleet.gallery import report, static_server
@@ -31,6 +32,7 @@ from tests.studio.curator import add_accounts
 __all__ = ["cheap_hashes", "chromium"]
 
 LONG = "Would you rather have played this game with your grandparents, or with whoever made it all those years ago, and why so?"  # noqa: E501
+LESSON = Lesson(exhibition="toys", began=0, minutes=45)
 LONG_ANSWERS = [f"With whoever would have me, said child {n}" for n in range(5)]
 
 
@@ -132,7 +134,7 @@ def test_the_longest_question_fits_at_the_end_of_a_game(guest, needs):
     guest.ask_for(*needs)
     with guest.watching(False):
         guest.tap("play")
-        skim_to_the_end(guest, set(), [], lambda _: None)
+        skim_to_the_end(guest, set(), [], lambda _: None, fullest=False)
     faults = []
 
     def look():
@@ -198,7 +200,7 @@ def test_an_earlier_studio_gets_the_visits_and_the_rest_waits_for_its_upgrade(wi
             return [(each["amount"], each["lesson"]) for each in stored if each["measure"] == measure]
 
         answer(gallery, 0)
-        gallery.host.lesson = "Year 3"
+        gallery.host.lesson = LESSON
         answer(gallery, 0)
         assert (sent("visits"), sent("answers"), sent("lessons")) == ([(1, False)], [], [])
         studio.is_upgraded = True
@@ -248,7 +250,7 @@ def test_from_the_curators_question_to_the_funders_pdf(window, textures, chromiu
             gallery.step(0)
             leave(gallery)
             assert "Yes\n90%\nNo\n10%\n20 answers so far" in answer(gallery, 1)
-            gallery.host.lesson = "Year 3"
+            gallery.host.lesson = LESSON
             answer(gallery, 0)
             gallery.do_tasks()
             assert gallery.faults() == ""
