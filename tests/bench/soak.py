@@ -1,104 +1,121 @@
-"""Thousands of careless visits in simulated time. Exits with 1 on any fault, or if memory moves by over 5%.
+"""Thousands of visits to a whole station, in simulated time. Exits with 1 on any fault, or if memory climbs.
 
 .venv/bin/python -m tests.bench.soak [--visits N] [--seed S] [--size WxH]
+
+Memory is read after every visit. Past the warm-up, the readings are averaged in rounds that each hold every
+language, game and block alike, and a line is fitted to the rounds. No measure's line may climb by more than
+LIMIT, which allows for noise.
 """
 
 import argparse
+import ctypes
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from math import prod
+from array import array
+from datetime import timedelta
+from itertools import cycle
+from math import sqrt
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, linear_regression
 
-from kiosk.devices.display import parse_size
-from kiosk.devices.environment import go_offscreen
+from kiosk.devices import environment
+from kiosk.devices.display import open_window, parse_size
 
-TOUCHES_A_VISIT, FINISHING_EVERY = 100, 23
-SETTLED, LIMIT = 200, 0.05  # the visit from which memory must hold, and how closely
-RUN = 50  # visits
-BYTES_A_PIXEL = 16  # of textures, so that in a small window their store is full, as on a real screen
-TOYS, PARTY = 120, 10  # so every language has had two turns by the time that memory is judged
+WARM_UP, ROUND, PARTY = 1000, 400, 50  # visits. A round has one party in each language
+LIMIT = 0.5  # MB in 1,000 visits
+A_DAY, AN_UPDATE = 100, 200  # visits
+CARELESS_TOUCHES, TOYS = 100, 30
+MEASURES = ("Resident", "Resident without mapped files", "Allocated and not freed")
 
 
-def resident_mb():
-    """In all, and without pages of libraries and fonts, which the kernel drops and rereads as it pleases."""
+class _MallocInfo(ctypes.Structure):
+    _fields_ = (("sizes", ctypes.c_size_t * 10),)
+
+
+def memory_mb():
     status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
-    return [int(status[part].split()[0]) / 1024 for part in ("VmRSS", "RssAnon")]
+    ask = ctypes.CDLL(None).mallinfo2
+    ask.restype = _MallocInfo
+    _, _, _, _, mapped, _, _, in_heap, _, _ = ask().sizes
+    resident = [int(status[part].split()[0]) / 1024 for part in ("VmRSS", "RssAnon")]
+    return *resident, (mapped + in_heap) / 2**20
 
 
-def drift(what, memory):
-    """Runs are averaged, since one reading swings with the pictures that the last visitor left cached."""
-    single = memory[SETTLED - 1 :]
-    settled, *later = (fmean(single[end - RUN : end]) for end in range(RUN, len(single) + 1))
-    moved = max(abs(each / settled - 1) for each in later)
-    print(f"{what}, from visit {SETTLED} to the end:")
-    print(f"  mean of {RUN} visits: {settled:.1f} to {later[-1]:.1f} MB, always within {moved:.1%};")
-    print(f"  single: {single[0]:.1f} to {single[-1]:.1f} MB, range {min(single):.1f} to {max(single):.1f}.")
-    return moved
+def slope(what, readings):
+    starts = range(WARM_UP, len(readings) - ROUND + 1, ROUND)
+    means, thousands = [fmean(readings[at : at + ROUND]) for at in starts], [at / 1000 for at in starts]
+    line = linear_regression(thousands, means)
+    scatter = sum((y - line.intercept - line.slope * x) ** 2 for x, y in zip(thousands, means, strict=True))
+    error = sqrt(scatter / (len(means) - 2) / sum((x - fmean(thousands)) ** 2 for x in thousands))
+    print(f"{what}: {line.slope:+.2f} MB in 1,000 visits, standard error {error:.2f}, limit {LIMIT}")
+    print("  rounds, MB: " + " ".join(f"{each:.1f}" for each in means))
+    return line.slope
 
 
-def publish_toys(data, count):
-    """In another process, so that the database never weighs on this one."""
-    program = (
-        f"from tests.kiosk.toy_museum import *; publish_toys(Path(sys.argv[1]), {count}, pictured={count})"
-    )
-    subprocess.run(
-        [sys.executable, "-c", f"import sys; from pathlib import Path; {program}", data], check=True
-    )
+def curate(data, *toys):
+    subprocess.run([sys.executable, "-m", "tests.kiosk.soak_museum", data, *map(str, toys)], check=True)
 
 
-def run(options):
-    go_offscreen()
-    from kiosk.operations.launch import launch
-
-    kiosk = launch(parse_size(options.size), None, fullscreen=False)
+def run(data, options):
+    environment.go_offscreen()
+    environment.prepare(data)
+    window = open_window(parse_size(options.size), fullscreen=False)
     from kiosk.operations.loop import freeze_what_stays
-    from kiosk.operations.services import Tidying
     from kiosk.tour.visitor import Visitor
     from tests.kiosk.soaking import Soak
+    from tests.kiosk.stations import open_gallery
 
-    freeze_what_stays()
-    games = [record for record in kiosk.host.exhibition.records if kiosk.host.exhibit(record).playable]
-    soak, memory = Soak(Visitor(kiosk), games, options.seed, party=PARTY, repeatable=False), []
-    store = kiosk.host.textures
-    store.budget = min(store.budget, BYTES_A_PIXEL * prod(kiosk.host.size))
-    kiosk.watchers.append(Tidying(kiosk.host))  # as a running kiosk has
-    try:
-        while soak.visits < options.visits:
-            soak.visit(TOUCHES_A_VISIT, finishes=soak.visits % FINISHING_EVERY == 0)
-            memory.append(resident_mb())
-            if soak.visits % 25 == 0:
-                held = "{:.1f} MB, {:.1f} without mapped files".format(*memory[-1])
-                print(f"visit {soak.visits}: {held}; {time.process_time():.0f} CPU s", flush=True)
-    finally:
-        kiosk.close()
-    return soak, games, memory
+    readings = [array("d", bytes(8 * options.visits)) for _ in MEASURES]  # so that they do not grow
+    with open_gallery(window, data, None) as gallery:
+        freeze_what_stays()
+        soak = Soak(Visitor(gallery), options.seed, party=PARTY, repeatable=False)
+        played, fumbled, finished = (cycle(soak.games) for _ in range(3))
+        blocks = cycle(soak.blocks)
+        for n in range(options.visits):
+            if n % PARTY == 0:
+                soak.careless(next(fumbled), CARELESS_TOUCHES)
+            elif n % PARTY == PARTY // 2:
+                soak.player(next(finished), finishes=True)
+            else:
+                soak.reader(next(blocks)) if n % 2 else soak.player(next(played))
+            if soak.visits % A_DAY == 0:
+                gallery.now += timedelta(days=1)
+            if soak.visits % AN_UPDATE == 0:
+                curate(data)
+            if soak.visits % 10 == 0:
+                gallery.do_tasks()
+                assert not gallery.faults(), gallery.faults()
+            for each, mb in zip(readings, now := memory_mb(), strict=True):
+                each[n] = mb
+            if soak.visits % PARTY == 0:
+                held = ", ".join(f"{mb:.1f}" for mb in now)
+                print(f"visit {soak.visits}: {held} MB; {time.process_time():.0f} CPU s", flush=True)
+        print(f"Ended on release {gallery.release.number}.")
+    return soak, readings
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visits", type=int, default=2000)
+    parser.add_argument("--visits", type=int, default=5000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--size", default="568x320")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["KIOSK_DATA"] = folder
-        publish_toys(folder, TOYS)
-        soak, games, memory = run(options)
+        os.environ["KIOSK_DATA"] = str(data := Path(folder, "data"))
+        curate(data, TOYS)
+        soak, readings = run(data, options)
     print(f"{soak.visits:,} visits, {soak.touches:,} random touches and {soak.presses:,} random key presses,")
     print("with no exception, warning or dead end.")
     for topic, counts in soak.covered.items():
         print(f"{topic}: " + ", ".join(f"{what} {count:,}" for what, count in sorted(counts.items())))
-    if unfinished := set(games) - set(soak.covered["games finished"]):
+    if unfinished := set(soak.games) - set(soak.covered["games finished"]):
         sys.exit(f"Never finished: {', '.join(sorted(unfinished))}. Ask for more visits.")
-    if len(memory) < SETTLED + RUN:
-        sys.exit(f"Memory is judged from visit {SETTLED}. Ask for more visits.")
-    whole, own = zip(*memory, strict=True)
-    drift("Resident", whole)
-    sys.exit(drift(f"Resident without mapped files (limit {LIMIT:.0%})", own) > LIMIT)
+    if options.visits < WARM_UP + 3 * ROUND:
+        sys.exit(f"A slope needs {WARM_UP + 3 * ROUND} visits.")
+    sys.exit(max(slope(*each) for each in zip(MEASURES, readings, strict=True)) > LIMIT)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Crowds of careless visitors, in simulated time. The short test and the long benchmark share this.
+"""Crowds of players, readers and careless visitors, in simulated time, for a short test and a long benchmark.
 
 A dead end is any of these:
 - a screen or sheet with nothing to touch but the bar, unless it is the label of an object with no game;
@@ -10,11 +10,12 @@ A dead end is any of these:
 import logging
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from random import Random
 
 from kivy.graphics.opengl import glFinish
 
+from collection.model.blocks import kind_of
 from kiosk.devices.keypad import KEYS
 from kiosk.tables.table import UNTIL_DRAWN
 from kiosk.tour.players import play_to_the_end
@@ -26,7 +27,7 @@ PATIENCE = 1500
 _HOUR, _IDLE_STEP = 3600, 5
 _FINGERS = (1, 1, 2, 3, 5, 8, 10, 10)  # in a burst
 _TOGETHER = 0.8  # the share of bursts in which every finger lands before any lifts
-_DRAWN_EVERY = 50  # bursts
+_DRAWN_EVERY = 10  # bursts
 
 
 class DeadEnd(AssertionError):
@@ -40,15 +41,23 @@ class _Enough(Exception):
 class Soak(logging.Handler):
     """Raises at the first dead end or logged warning. `covered` counts what happened, by topic."""
 
-    def __init__(self, visitor, games, seed, *, party=1, repeatable=True):
-        """A `party` of visitors in a row share a language, and queue for each game, as a class would.
+    def __init__(self, visitor, seed, *, party=1, repeatable=True):
+        """A `party` of visitors in a row share a language, as a class would.
 
         A `repeatable` soak waits for every picture, so that a seed gives the same visits on any machine.
         Otherwise touches race the pictures, as real ones do.
         """
         super().__init__(logging.WARNING)
         self.visitor, self.kiosk, self.host = visitor, visitor.kiosk, visitor.kiosk.host
-        self.games, self.chance, self._party = games, Random(seed), party
+        self.chance, self._party = Random(seed), party
+        exhibits = [self.host.exhibit(record) for record in self.host.exhibition.records]
+        self.games = [each.record.id for each in exhibits if each.playable]
+        self.blocks = {
+            kind_of(block): (each.record.id, story.id, block.id)
+            for each in reversed(exhibits)
+            for story in reversed(each.record.stories)
+            for block in story.passages
+        }
         self._is_repeatable = repeatable
         self.host.rng.seed(seed)
         self.visits = self.touches = self.presses = self._bursts = 0
@@ -58,27 +67,44 @@ class Soak(logging.Handler):
     def emit(self, record):
         self._logged.append(self.format(record))
 
-    def visit(self, touches, *, finishes=False):
-        """It starts the next game in its party's language. Chance does the rest."""
+    def player(self, game, *, finishes=False):
+        with self._visit():
+            self._sit_down(game, as_it_comes=finishes)
+            self._burst(aim=1)
+            self._play(moves=None if finishes else 1)
+
+    def reader(self, kind):
+        """Of a story that has this kind of block."""
+        visitor, (record, story, block) = self.visitor, self.blocks[kind]
+        with self._visit():
+            self._open(record)
+            visitor.tap("tab:stories", f"story:{story}")
+            if kind not in ("passage", "quotation"):  # which are on the story's own page
+                while f"block:{block}" not in visitor.offered():
+                    visitor.tap("next")
+                visitor.tap(f"block:{block}")
+                self._use_block()
+            self._draw()
+            self.covered["blocks"][kind] += 1
+
+    def careless(self, game, touches):
+        with self._visit():
+            self._sit_down(game, as_it_comes=False)
+            self._fumble(touches // 2)
+            self._play(moves=1)
+            if self.visits % 3:  # the others walk away from wherever the game has led
+                self._go_home()
+            self._fumble(touches - touches // 2)
+
+    @contextmanager
+    def _visit(self):
         n, languages = self.visits, self.host.languages
-        self.host.table_top = bool(n % 2)
+        self.host.table_top = self.chance.random() < 0.5
         self.covered["screens"]["table-top" if self.host.table_top else "upright"] += 1
         logging.getLogger("kiosk").addHandler(self)
         try:
             self._speak(languages[n // self._party % len(languages)])
-            self._sit_down(
-                self.games[n // max(1, self._party // len(self.games)) % len(self.games)],
-                as_it_comes=finishes,
-            )
-            if finishes:
-                for _ in range(3):
-                    self._burst(aim=1)
-                self._play(moves=None)
-            self._fumble(touches // 2)
-            self._play(moves=1)
-            if n % 3:  # the others walk away from wherever the game has led
-                self._go_home()
-            self._fumble(touches - touches // 2)
+            yield
             self._walk_away()
         except Lost as error:
             raise DeadEnd(f"Visit {n}: {error}") from error
@@ -88,7 +114,24 @@ class Soak(logging.Handler):
         self.visits += 1
 
     def _speak(self, language):
-        self.visitor.tap("start", "languages", f"language:{language}")
+        self.visitor.tap(*self.visitor.offered(f"start:{language}") or ["start"])
+        self.covered["languages"][self.host.visit.language] += 1
+
+    def _use_block(self):
+        visitor = self.visitor
+        visitor.let_pictures_arrive()
+        if keys := [key for start in ("seek", "spot:", "later", "zoom-in") for key in visitor.offered(start)]:
+            visitor.tap(self.chance.choice(keys))
+        visitor.wait(1)
+
+    def _open(self, record):
+        reach(self.visitor, record)
+        self.visitor.tap(f"object:{record}")
+        self.visitor.tap(*self.visitor.offered("close"))
+
+    def _draw(self):
+        self.kiosk.draw()
+        glFinish()  # offscreen, nothing else waits for a frame, so Mesa would queue megabytes of them
 
     def _go_home(self):
         self.visitor.tap("home")
@@ -97,10 +140,8 @@ class Soak(logging.Handler):
 
     def _sit_down(self, game, as_it_comes):
         visitor = self.visitor
-        reach(visitor, game)
-        visitor.tap(f"object:{game}")
-        visitor.tap(*visitor.offered("close"))
-        if as_it_comes or self.chance.random() < 0.5:
+        self._open(game)
+        if as_it_comes or self.chance.random() < 0.8:
             visitor.tap("play")
         else:
             visitor.tap("setup")
@@ -146,8 +187,7 @@ class Soak(logging.Handler):
         self.touches += count
         self._bursts += 1
         if self._bursts % _DRAWN_EVERY == 0:
-            self.kiosk.draw()
-            glFinish()  # offscreen, nothing else waits for a frame, so Mesa would queue megabytes of them
+            self._draw()
 
     def _point(self, aim):
         controls = self.kiosk.stage.surfaces[-2].controls()
@@ -162,6 +202,9 @@ class Soak(logging.Handler):
         while must_wait and self.host.textures.busy:
             time.sleep(0.001)
             self.host.textures.deliver()
+        while self.host.playback and self.host.playback.is_loading:
+            time.sleep(0.001)
+            self.kiosk.step(0)
         self.kiosk.step(seconds)
 
     def _place(self):
@@ -172,7 +215,6 @@ class Soak(logging.Handler):
 
     def _look(self):
         self.covered["screens"][self._where()] += 1
-        self.covered["languages"][self.host.visit.language] += 1
         if self.kiosk.stage.surfaces[-2].controls():
             return
         place = self._place()
@@ -225,4 +267,12 @@ class Soak(logging.Handler):
         raise DeadEnd(f"Visit {self.visits}: left alone, the kiosk stays on {self._where()}.")
 
 
-TOPICS = ("languages", "screens", "games started", "games finished", "gestures", "fingers in a burst")
+TOPICS = (
+    "languages",
+    "screens",
+    "games started",
+    "games finished",
+    "blocks",
+    "gestures",
+    "fingers in a burst",
+)

@@ -79,7 +79,7 @@ class Gallery:
         return getattr(self.station.kiosk or self.station.scene.overlay, name)
 
     def step(self, seconds):
-        if self.station.kiosk:
+        if self.station.kiosk and self._textures:
             self.station.kiosk.host.textures = self._textures
         self.station.step(seconds)
         self.services.advance(seconds)
