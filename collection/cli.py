@@ -15,6 +15,7 @@ from collection.commands.simulate import simulate
 from collection.commands.studio import studio
 from collection.commands.take_home import print_, site
 from collection.commands.user import user
+from collection.commands.withdraw import withdraw
 from collection.errors import CollectionError
 
 app = typer.Typer(
@@ -26,6 +27,7 @@ app.command()(init)
 app.command()(starter)
 app.command()(load)
 app.command()(publish)
+app.command()(withdraw)
 app.command("import")(import_)
 app.command()(export)
 app.command()(site)

@@ -26,6 +26,7 @@ from collection.model.story import Story
 T = TypeVar("T")
 
 GAP = "[…]"
+ORPHANED = "_withdrawn"  # the record of a cover that has outlasted its own. No id is like it
 
 Translations = Callable[[Document], Mapping[str, Mapping[str, str]]]  # by language, then path
 

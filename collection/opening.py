@@ -21,7 +21,7 @@ from collection.errors import CollectionError
 from collection.fleet import signing
 from collection.paths import data_folder
 from collection.publishing import ledger, release_store
-from collection.releases import layout
+from collection.releases import layout, withdrawn
 
 _ROOMY_BYTES = 2_000_000_000  # for the largest export's temporary files
 
@@ -44,6 +44,7 @@ def open_catalogue(folder: Path | None = None, *, starter: Path | None = None) -
                 tagged_recordings.strip_drafts(catalogue)
                 _seed(catalogue, starter or STARTER)
                 _sign(folder)
+                _finish_withdrawing(catalogue)
         except OSError as error:
             raise database.Unwritable(
                 f"Cannot use the data folder {folder}: {error.strerror}. "
@@ -143,6 +144,15 @@ def _sign(folder: Path) -> None:
     with suppress(OSError, CollectionError):
         if signing.needs_signing(folder):
             signing.sign_current(folder)
+
+
+def _finish_withdrawing(catalogue: Catalogue) -> None:
+    """One may have been killed half-way."""
+    if (catalogue.folder / withdrawn.FOLDER).exists():
+        from collection.publishing.withdrawing import carry_out
+
+        with suppress(CollectionError):  # such as a lost key, which must not stop the command that mends it
+            carry_out(catalogue.folder)
 
 
 def _seed(catalogue: Catalogue, starter: Path) -> None:

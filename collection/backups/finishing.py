@@ -53,7 +53,7 @@ def finish(engine: Engine, data: Path) -> int | None:
         release = release_store.adopt(data, waiting).get(plan["current"] or "")
         # A studio that was running may have published since the kill.
         if release and release_store.current_number(data) == plan["replaces"]:
-            release_store.point_at(data, release)
+            release = release_store.make_current(data, release)
         with database.transaction(engine, write=True) as connection:
             settings.forget(connection, _SETTING)
     with suppress(FileNotFoundError):

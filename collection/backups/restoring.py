@@ -20,7 +20,7 @@ from collection.catalogue.drafts import Drafts
 from collection.catalogue.media import MediaStore
 from collection.catalogue.pictures.originals import Originals
 from collection.catalogue.scratch import scratch_folder
-from collection.publishing import release_store
+from collection.publishing import release_store, withdrawing
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,14 @@ def restore(file: Path, data: Path) -> Restored:
             release_store.writing(data),
         ):
             lost = [path for path in listed.files if not (folder / path).exists() and shared_name(path)]
+            withdrawing.adopt(data, folder)
             try:
                 kept, is_same = _replace(engine, source, data, folder, listed)
             except database.Damaged:
                 kept, is_same = _set_aside(engine, data), False
                 _replace(engine, source, data, folder, listed)
             release = finishing.finish(engine, data)
+            withdrawing.announce(data)
             tagged_recordings.strip_drafts(Catalogue(data, engine))
     finally:
         engine.dispose()

@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 from collection import disk
 from collection.backups import tables
 from collection.backups.shared_files import SharedFiles, shared_name
-from collection.catalogue import schema
+from collection.catalogue import schema, withdrawals
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.media import STORED_NAME
 from collection.errors import CollectionError
@@ -31,7 +31,7 @@ COMPRESSION_LEVEL = 1
 MAX_GROWTH = 250  # times the file's own size. At that level, nothing packs smaller than 1 in 230
 
 # Any path that a release may have. No step is empty or starts with a dot, so none can leave the folder.
-_FOLDERS = "tables|keys|media|originals|ledgers|releases/store|releases/[1-9][0-9]*"
+_FOLDERS = "tables|keys|media|originals|ledgers|withdrawals|releases/store|releases/[1-9][0-9]*"
 _PATH = rf"^({_FOLDERS})(/[A-Za-z0-9_-][A-Za-z0-9_.-]*)+$"
 
 
@@ -214,7 +214,7 @@ def _add_releases(archive: _Archive, data: Path) -> Iterator[str]:
             earlier = release.hashes if release.store else {}
     if layout.releases_folder(data).is_dir():
         with disk.locked(layout.releases_folder(data)):
-            for file in ledger.all_files(data):
+            for file in (*ledger.all_files(data), *withdrawals.files(data)):
                 archive.copy(str(file.relative_to(data)), file)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, Generic
 
 from pydantic import TypeAdapter, ValidationError
@@ -12,6 +12,7 @@ from sqlmodel import col
 
 from collection.catalogue.media import MediaStore
 from collection.catalogue.tables import ChangeRow, DocumentRow, RevisionRow, TranslationRow
+from collection.catalogue.withdrawals import Log, read_log
 from collection.errors import CollectionError
 from collection.model.blocks import FilmBlock, RecordingBlock
 from collection.model.exhibition import Exhibition
@@ -73,6 +74,11 @@ class Revision:
 class Drafts:
     def __init__(self, connection: Connection, media: MediaStore | None = None) -> None:
         self.connection, self._media = connection, media
+
+    @cached_property
+    def withdrawals(self) -> Log:
+        assert self._media, "only an open catalogue has a log"
+        return read_log(self._media.data)
 
     def subtitles(self, document: Document) -> Iterator[tuple[str, str, str]]:
         """The language, path and words of each subtitle file. One that is lost stops a publish by itself."""

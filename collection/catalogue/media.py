@@ -32,7 +32,7 @@ _CHUNK = 1 << 20
 
 class MediaStore:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folder, self.data = folder, folder.parent
         self.originals = Originals(folder.parent)
 
     def path(self, name: str) -> Path:

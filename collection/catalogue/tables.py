@@ -191,6 +191,7 @@ class KioskRow(Row, table=True):
     version: str
     declined_format: bool
     needs_upgrade: bool | None  # None until it reports
+    heard: str | None  # the ids of the latest withdrawals that it has heard of
     error: str  # the last one
     error_at: datetime | None  # when it was last reported
     screenshot_at: datetime | None

@@ -11,6 +11,7 @@ from sqlmodel import col
 
 from collection.catalogue.database import with_zone
 from collection.catalogue.tables import KioskRow
+from collection.catalogue.withdrawals import Log
 from collection.releases.reader import Release
 
 SILENCE = timedelta(minutes=5)
@@ -40,6 +41,7 @@ class Kiosk:
     version: str
     declined_format: bool
     needs_upgrade: bool | None
+    heard: str | None
     error: str
     error_at: datetime | None
     screenshot_at: datetime | None
@@ -55,6 +57,10 @@ class Kiosk:
     def is_behind(self, current: Release | None) -> bool:
         """By hash, since a kiosk's own starter and a restored studio both repeat numbers."""
         return bool(current and self.seen_at and self.manifest != current.manifest_hash)
+
+    def has_heard(self, log: Log) -> bool:
+        """A studio tells all its withdrawals at once, so the latest stands for them all."""
+        return not log.entries or log.entries[-1].id in (self.heard or "")
 
     def needs_attention(self, current: Release | None) -> bool:
         is_amiss = self.status == "unreachable" or self.is_failing or self.is_behind(current)

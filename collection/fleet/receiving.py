@@ -26,6 +26,7 @@ def receive(catalogue: Catalogue, id: str, report: Report) -> Answer:
     values = report.model_dump(
         include={"state", "release", "manifest", "exhibition", "version", "declined_format", "needs_upgrade"}
     )
+    values["heard"] = " ".join(report.heard)
     if report.error:
         values |= {"error": report.error, "error_at": now}
     if report.screenshot and screenshots.keep(catalogue.folder, id, report.screenshot):

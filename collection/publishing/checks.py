@@ -110,6 +110,9 @@ INCOMPLETE_INTERFACE = Code(
 )
 
 
+WITHDRAWN_FILE = Code("withdrawn-file", "this {noun} has been withdrawn, so it is left out")
+
+
 def blocking_problems(scope: Scope, store: MediaStore) -> Iterator[Problem]:
     """What is out of scope passed these checks when it was published."""
     contents = scope.contents
@@ -226,6 +229,12 @@ def warnings(scope: Scope) -> Iterator[Problem]:
     contents = scope.contents
     for each in contents.left_out:
         yield from about(each, [LEFT_OUT.at()])
+    if withdrawn := contents.drafts.withdrawals.withdrawn.files:
+        for drafted in map(contents.as_drafted, scope.documents):
+            lost = (
+                (path, each) for path, each in walk.attachments(drafted).items() if each.name in withdrawn
+            )
+            yield from about(drafted, [WITHDRAWN_FILE.at(path, noun=each.kind.value) for path, each in lost])
     for record in scope.records:
         yield from about(record, _shortcomings(contents, record))
     for exhibition in contents.exhibitions.values():

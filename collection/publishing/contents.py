@@ -244,7 +244,8 @@ class Contents:
     def covers(self, exhibition: Exhibition) -> Covers:
         if exhibition.id not in self.known_covers:
             records = self.records_in(exhibition)
-            down = Covers(each for record in records for each in self.materials(exhibition, record))
+            own = (each for record in records for each in self.materials(exhibition, record))
+            down = Covers([*own, *self.drafts.withdrawals.covers_in(exhibition.id)])
             self.known_covers[exhibition.id] = self.with_what_is_said(down, records)
         return self.known_covers[exhibition.id]
 

@@ -7,7 +7,7 @@ from sqlmodel import col
 
 from collection.catalogue.media import kind_of
 from collection.catalogue.tables import ListingRow
-from collection.content_notes import Cover, Covers, materials, targets_in, under_rules_of
+from collection.content_notes import ORPHANED, Cover, Covers, materials, targets_in, under_rules_of
 from collection.model import walk
 from collection.model.audiences import audience_at
 from collection.model.exhibition import Exhibition
@@ -58,7 +58,7 @@ NOTE_ENDED = Code(
 
 def notes_ended(contents: Contents, exhibition: Exhibition, records: list[Record]) -> Iterator[Problem]:
     """A day passing must not uncover what nobody has decided to uncover."""
-    ended = contents.last_days.ended_loans
+    ended = contents.last_days.ended_loans - contents.last_days.withdrawn_records  # whose covers stay
     for id in sorted(ended.intersection(contents.as_drafted(exhibition).records)) if ended else ():
         owner = under_rules_of(contents.as_drafted(exhibition), contents.drafts.draft(Record, id).document)
         pack = contents.drafts.find(Pack, owner.pack) if owner.pack and owner.notes else None
@@ -84,6 +84,8 @@ def notes_left_out(contents: Contents) -> Iterator[Problem]:
         for exhibition in contents.exhibitions.values():
             ids = [id for id in players if contents.lists(exhibition, id)]
             if not ids or owner.id in ids or not (pack := contents.packs.get(owner.pack or "")):
+                continue
+            if contents.drafts.withdrawals.still_covers(owner.id, exhibition.id):
                 continue
             playing = [contents.records[id] for id in ids]
             notes = [note for record in playing for note in under_rules_of(exhibition, record).notes]
@@ -129,6 +131,8 @@ def shown_elsewhere(scope: Scope, exhibition: Exhibition) -> Iterator[Problem]:
 
 
 def _named(contents: Contents, cover: Cover) -> dict[str, str]:
+    if cover.record == ORPHANED:
+        return {"note": "Not shown", "record": "a withdrawn record"}
     record = contents.records[cover.record]
     return {
         "note": next(each.title for each in record.notes if each.id == cover.note),

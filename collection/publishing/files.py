@@ -67,7 +67,7 @@ def loans_file(contents: Contents) -> Iterator[tuple[str, bytes]]:
     known = contents.last_days
     running = {
         namer(contents, each)(id): known.loans[id]
-        for id in known.loans.keys() - known.ended_loans
+        for id in known.loans.keys() - known.gone_records
         for each in contents.showing(Record, id)
     }
     if running:

@@ -140,6 +140,15 @@ class _Editions:
             served.update(simpler.exhibitions)
             self.media |= simpler.media
         self.exhibitions = [id for id in release.exhibitions if id in served]
+        if not served and release.withdrawn:  # given nothing, it would keep showing what was withdrawn
+            self.exhibitions = [release.shown]
+            title, notice = release.title(release.shown), "This exhibition has closed."
+            for each in (
+                Record(id="closed", title=notice),
+                Exhibition(id=release.shown, title=title, introduction=notice, records=("closed",)),
+            ):
+                fields = _known(folder_name(type(each)), each.model_dump(mode="json"))
+                yield layout.document_path(type(each), each.id), layout.encoded(fields)
 
 
 def _copy(path: str, content: bytes, exhibition: str) -> tuple[str, bytes]:

@@ -1,7 +1,8 @@
-"""What has ended by a day, which no release may hold, and what will within a month."""
+"""What has ended by a day or been withdrawn, which no release may hold, and what ends within a month."""
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -26,8 +27,11 @@ _UNTIL = re.compile(r'"until": ?"([\d-]{10})"')
 
 CLOSED = Code("closed", "It closed on {day}, so it is left out.")
 LOAN_ENDED = Code("loan-ended", "Its loan ended on {day}, so it is left out.")
-ALL_LOANS_ENDED = Code("all-loans-ended", "The loans of all its objects have ended, so it is left out.")
+ALL_LOANS_ENDED = Code(
+    "all-loans-ended", "All its objects are withdrawn or no longer on loan, so it is left out."
+)
 LICENCE_ENDED = Code("licence-ended", "the licence ended on {day}, so it is left out wherever it is used")
+WITHDRAWN = Code("withdrawn", "It has been withdrawn, so it is left out.")
 CLOSES = Code("closes", "Its last day is {day}. Its kiosks then show the next that is open, or a notice.")
 LOAN_ENDS = Code("loan-ends", "The last day of its loan is {day}.")
 LICENCE_ENDS = Code("licence-ends", "the last day of the licence is {day}")
@@ -41,6 +45,13 @@ class LastDays:
         self._documents = list(self._dated(drafts))
         self.loans = {e.id: e.lent_until for e in self._documents if isinstance(e, Record) and e.lent_until}
         self.ended_loans = frozenset(id for id, last in self.loans.items() if last < day)
+        self._log, listed = drafts.withdrawals, (id for each in self._exhibitions for id in each.records)
+        self.withdrawn_records = self._log.withdrawn.records_among(listed)
+        self.gone_records = self.ended_loans | self.withdrawn_records
+
+    @cached_property
+    def gone_files(self) -> frozenset[str]:
+        return self.ended_files | self._log.withdrawn.files
 
     @cached_property
     def ended_files(self) -> frozenset[str]:
@@ -50,14 +61,14 @@ class LastDays:
     @property
     def fingerprint(self) -> str:
         """Empty if nothing has ended."""
-        ended = sorted(self.ended_loans | self.ended_files)
+        ended = sorted(self.gone_records | self.gone_files)
         return layout.digest(layout.encoded(ended)) if ended else ""
 
     def what_is_left(self, document: D) -> D:
-        if self.ended_files:
-            ended = {path: name for path, name in walk.media(document).items() if name in self.ended_files}
+        if self.gone_files:
+            ended = {path: name for path, name in walk.media(document).items() if name in self.gone_files}
             document = rights.without(document, ended)
-        return rights.without_records(document, self.ended_loans)
+        return rights.without_records(document, self.gone_records)
 
     @cached_property
     def over(self) -> set[str]:
@@ -70,7 +81,7 @@ class LastDays:
         One that is over stays, emptied, where its kiosks would otherwise be given one that may not follow it.
         """
         left = [
-            self.what_is_left(each) if each.id not in self.over else _emptied(each)
+            self.what_is_left(each if each.id not in self.over else _emptied(each))
             for each in self._exhibitions
         ]
         first = left[:1]
@@ -80,7 +91,7 @@ class LastDays:
         return first + [e for e in left if e is not first[0] and (e.id not in self.over or e.audience)]
 
     def _is_over(self, exhibition: Exhibition) -> bool:
-        has_none_left = bool(exhibition.records) and self.ended_loans.issuperset(exhibition.records)
+        has_none_left = bool(exhibition.records) and self.gone_records.issuperset(exhibition.records)
         return has_none_left or exhibition.has_closed(self.day)
 
     def is_any_in(self, release: Release) -> bool:
@@ -95,6 +106,8 @@ class LastDays:
 
     def ended(self) -> Iterator[Problem]:
         yield from self._between(date.min, self.day, CLOSED, LOAN_ENDED, LICENCE_ENDED)
+        for id in sorted(self.withdrawn_records):
+            yield replace(WITHDRAWN.at(), document=(KINDS[Record], id))
         for each in self._exhibitions:
             if each.id in self.over and not each.has_closed(self.day):
                 yield from about(each, [ALL_LOANS_ENDED.at("records")])
@@ -106,12 +119,14 @@ class LastDays:
         """The nearest to today first. Files that end together, as a pack's cards do, are told once."""
         found: list[tuple[date, Problem]] = []
         for document in (*self._exhibitions, *self._documents):
+            if isinstance(document, Record) and document.id in self.withdrawn_records:
+                continue
             paths: dict[tuple[Code, date | None], list[str]] = {}
             if isinstance(document, Exhibition):
                 paths[closes, document.closes] = ["closes"]
             elif isinstance(document, Record):
                 paths[loan, document.lent_until] = ["lent_until"]
-            is_gone = isinstance(document, Record) and document.id in self.ended_loans
+            is_gone = isinstance(document, Record) and document.id in self.gone_records
             for path, file in walk.attachments(document).items():
                 if file.rights and self._can_end(file.name) and not (is_gone or ".subtitles." in path):
                     paths.setdefault((licence, file.rights.until), []).append(path)

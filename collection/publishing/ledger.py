@@ -20,11 +20,14 @@ from collection.catalogue.database import with_zone
 from collection.catalogue.tables import ChangeRow
 from collection.model.fields import Document
 from collection.model.kinds import KINDS, folder_name
+from collection.model.pack import Pack
+from collection.model.record import Record
 from collection.publishing.pins import ABSENT, Key, Pin
 from collection.releases import holdings, layout
 from collection.releases.listing import Listing, empty_listing
 from collection.releases.reader import Release
 from collection.releases.store import Store
+from collection.releases.withdrawn import Withdrawn
 
 FOLDER = "ledgers"
 _KINDS = {folder_name(kind): kind for kind in KINDS}
@@ -64,7 +67,7 @@ class Ledger:
         for part, content in self.entries.unwritten.items():
             store.put(part, content)
         store.flush()
-        head = {**self.head, "program": _program(), "lists": self.entries.parts, "count": len(self.entries)}
+        head = {"program": _program(), **self.head, "lists": self.entries.parts, "count": len(self.entries)}
         disk.write(_file(data, contents), layout.encoded(head))
 
 
@@ -94,6 +97,39 @@ def made_at(connection: Connection, change: int) -> float | None:
     """After a restore, a change's number is used again, but not at the same microsecond."""
     made = connection.scalar(select(col(ChangeRow.made_at)).filter_by(id=change))
     return float(with_zone(made).timestamp()) if made else None
+
+
+def carry_over(data: Path, earlier: Release, contents: str, gone: Withdrawn) -> None:
+    """For a release that was cut from an earlier one: the revisions alone, and none of their words.
+
+    That keeps holds and partial publishes working. The next publish works all else out again. Hold the lock.
+    """
+
+    def stays(document: str) -> bool:
+        kind, id = key(document)
+        return not (gone.has_record(id) if kind is Record else kind is Pack and gone.has_pack(id))
+
+    with suppress(OSError, ValueError, LookupError, TypeError, DamagedLedger):  # see `Released`
+        head = json.loads(_file(data, earlier.manifest["contents"]).read_bytes())
+        entries: dict[str, Any] = {}
+        for at, entry in Listing(head["lists"], head["count"], partial(_read, Store(data / FOLDER))).items():
+            if at.partition("/")[0] in _KINDS and stays(document := at.removesuffix(users_of(""))):
+                if isinstance(entry, dict):
+                    entries[at] = {"pin": _without(Pin(*entry["pin"]), gone)}
+                elif key(document)[0] is Pack:
+                    entries[at] = list(filter(stays, entry))
+        kept = {name: head[name] for name in ("change", "made_at", "settings")}
+        kept |= {"program": "", "behind": list(filter(stays, head["behind"]))}
+        none: Listing[Any] = empty_listing()
+        Ledger(kept, none.updated(entries)).save(data, contents)
+
+
+def _without(pin: Pin, gone: Withdrawn) -> Pin:
+    amended = dict(pin.amended or {})
+    if "records" in amended:
+        amended["records"] = [id for id in amended["records"] if not gone.has_record(id)]
+        amended["stricter"] = [each for each in amended["stricter"] if not gone.has_record(each["record"])]
+    return pin._replace(amended=amended or None)
 
 
 def all_files(data: Path) -> Iterable[Path]:

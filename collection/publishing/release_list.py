@@ -28,6 +28,7 @@ class Summary:
     author: str = ""
     exhibition: str = ""  # the id of the one that kiosks show
     restores: int | None = None  # the earlier release that this one put back
+    cut_from: int | None = None  # the release that this one is, less what was withdrawn
     is_current: bool = False
     title: str = ""  # that the exhibition had then
     manifest_hash: str = ""
@@ -58,6 +59,7 @@ def _described(folder: Path, manifest_hash: str) -> dict[str, Any]:
         "author": manifest.get("author", ""),
         "exhibition": release.shown,
         "restores": manifest.get("restores"),
+        "cut_from": manifest.get("cut_from"),
         "title": release.title(release.shown),
         "manifest_hash": manifest_hash,
         "changes": manifest["changes"] if release.store else _changed_in_format_1(release),

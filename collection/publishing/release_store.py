@@ -14,10 +14,11 @@ from uuid import uuid4
 
 from collection import disk
 from collection.catalogue.media import MediaStore
+from collection.catalogue.withdrawals import read_log
 from collection.dates import days
 from collection.errors import CollectionError
 from collection.fleet import signing
-from collection.publishing import files, ledger
+from collection.publishing import cutting, files, ledger
 from collection.publishing.build import Build
 from collection.publishing.release_list import what_changed
 from collection.releases import holdings, layout, signatures
@@ -158,15 +159,47 @@ def write(file: Path, content: bytes) -> str:
 def put_back(data: Path, number: int, *, author: str) -> int:
     """Publish an earlier release's files under a new number, which is returned. Drafts stay as they are.
 
-    If the current release has the very same files, nothing is made, and its number is returned.
+    What has been withdrawn stays out. If the current release has the very same files, nothing is made, and
+    its number is returned.
     """
     with writing(data):
         earlier, current = whole_release(data, number), holdings.current_or_none(data)
-        hashes = earlier.hashes if isinstance(earlier.hashes, Listing) else _into_store(data, earlier)
+        hashes = _without_withdrawn(data, earlier)
         if current and current.manifest.get("contents") == files.contents_hash(hashes, earlier.exhibitions):
             return current.number
         titles = {id: earlier.title(id) for id in earlier.exhibitions}
         return add_release(data, hashes, titles, author, current, restores=number)
+
+
+def make_current(data: Path, number: int, *, author: str = "") -> int:
+    """Or else a new release like it, if it has what is withdrawn. Gives which. Hold the lock."""
+    release = opened(layout.release_folder(data, number))
+    if not cutting.holds(release, read_log(data).withdrawn):
+        point_at(data, number)
+        return number
+    titles = {id: release.title(id) for id in release.exhibitions}
+    return add_release(data, _without_withdrawn(data, release), titles, author, release, cut_from=number)
+
+
+def _without_withdrawn(data: Path, release: Release) -> Listing[str]:
+    withdrawn = read_log(data).withdrawn
+    changes = cutting.Cut(release, withdrawn).changes
+    hashes = stored_with(data, release, changes)
+    if changes:
+        ledger.carry_over(data, release, files.contents_hash(hashes, release.exhibitions), withdrawn.erased)
+    return hashes
+
+
+def stored_with(data: Path, release: Release, changes: Mapping[str, bytes | None]) -> Listing[str]:
+    """Its files in the store, with those of a `Cut`."""
+    hashes = release.hashes if isinstance(release.hashes, Listing) else _into_store(data, release)
+    store = Store(layout.releases_folder(data))
+    new = hashes.updated({path: None if e is None else layout.digest(e) for path, e in changes.items()})
+    stored = {layout.stored_name(path, new[path]): each for path, each in changes.items() if each}
+    for name, content in (hashes.unwritten | new.unwritten | stored).items():
+        store.put(name, content)
+    store.flush()
+    return new
 
 
 class HasEnded(CollectionError):
@@ -244,8 +277,9 @@ def adopt(data: Path, other: Path) -> dict[str, int]:
     for following, number in enumerate(new, latest_number(data) + 1):
         folder = layout.release_folder(other, number)
         manifest = _manifest(folder)
-        if isinstance(restores := manifest.get("restores"), int):
-            manifest["restores"] = here.get(theirs.get(restores, ""))
+        for link in ("restores", "cut_from"):
+            if isinstance(earlier := manifest.get(link), int):
+                manifest[link] = here.get(theirs.get(earlier, ""))
         here[theirs[number]] = following if is_taken else number
         with partial_release(data) as partial:  # the original stays, to be taken again after a kill
             for file in folder.rglob("*"):

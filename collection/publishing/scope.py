@@ -135,7 +135,8 @@ class Scope:
 
     def _follow_covers(self, exhibition: Exhibition) -> None:
         """A note can reach any record, so a change to what is covered brings in all of them."""
-        contents, down = self.contents, self.materials_in(exhibition)
+        contents = self.contents
+        down = self.materials_in(exhibition) + contents.drafts.withdrawals.covers_in(exhibition.id)
         speaking = {id for _, id in self.ledger.users(SUBTITLES) if down and contents.lists(exhibition, id)}
         records = [contents.records[id] for id in speaking - self.record_ids] + self.records_in(exhibition)
         covers = contents.with_what_is_said(Covers(down), records)

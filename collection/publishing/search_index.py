@@ -32,7 +32,7 @@ def whole_index(
     exhibition: str, language: str, entries: Mapping[str, index.Entry], named: Callable[[str], str] = str
 ) -> Iterator[tuple[str, bytes]]:
     """`entries` has every record's, in order. `named` gives what the release calls one."""
-    written = [_file([_row(entries[id]) for id in part]) for part in parts(tuple(entries))]
+    written = [part_file([_row(entries[id]) for id in part]) for part in parts(tuple(entries))]
     head = index.head(list(map(named, entries)), list(entries.values()))
     return _files(exhibition, language, head, [name for name, _ in written], dict(written))
 
@@ -62,7 +62,9 @@ class Revision:
             rows.update(zip(self._before[at], part, strict=True))
         rows |= {id: _row(each) for id, each in entries.items()}
         new = {
-            at: _file([rows[id] for id in part]) for at, part in enumerate(self._now) if at not in self._kept
+            at: part_file([rows[id] for id in part])
+            for at, part in enumerate(self._now)
+            if at not in self._kept
         }
         names = [new[at][0] if at in new else head.parts[self._kept[at]] for at in range(len(self._now))]
         return _files(exhibition, language, head, names, dict(new.values()))
@@ -72,7 +74,7 @@ def _row(entry: index.Entry) -> list[str]:
     return [entry.words, *entry.marks]
 
 
-def _file(rows: list[list[str]]) -> tuple[str, bytes]:
+def part_file(rows: list[list[str]]) -> tuple[str, bytes]:
     content = layout.encoded(rows)
     return layout.digest(content)[:_NAME], content
 

@@ -213,7 +213,7 @@ class _Selecting:
                 lacking = (
                     found.new.intersection(found.now[id].records)
                     - listed
-                    - found.drafted.last_days.ended_loans
+                    - found.drafted.last_days.gone_records
                 )
                 self.behind += (self._about_list(key, WITHOUT, each) for each in sorted(lacking))
             elif key in found.pins:

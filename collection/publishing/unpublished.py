@@ -69,7 +69,9 @@ class Released:
 
 
 def _in_format_1(data: Path, release: Release) -> Release:
-    while (earlier := release.manifest.get("restores")) in release_store.numbers(data):
+    while (
+        earlier := release.manifest.get("restores") or release.manifest.get("cut_from")
+    ) in release_store.numbers(data):
         release = release_store.opened(layout.release_folder(data, earlier))
     if release.manifest["format"] != 1:
         raise UnknownRevisions

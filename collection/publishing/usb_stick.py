@@ -11,6 +11,7 @@ from collection.errors import CollectionError
 from collection.releases import holdings, layout, seals
 from collection.releases.reader import Release, current_release
 from collection.releases.store import Store
+from collection.releases.withdrawn import OFFERED
 
 
 def copy_to_stick(data: Path, stick: Path) -> Release:
@@ -70,4 +71,6 @@ def _files(release: Release) -> Iterator[tuple[str, Path]]:
         )
     else:
         yield from ((f"{release.folder.name}/{path}", release.file(path)) for path in release.hashes)
+    if (withdrawn := release.folder.with_name(OFFERED)).exists():
+        yield OFFERED, withdrawn
     yield f"{release.folder.name}/{layout.MANIFEST}", release.folder / layout.MANIFEST

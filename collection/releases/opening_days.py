@@ -11,7 +11,10 @@ from collection.releases.rights import Permissions
 def has_ended(release: Release, id: str, day: date) -> bool:
     """It has closed, or has no object left."""
     exhibition, ended = release.source(Exhibition, id), release.loans_ended(day)
-    return exhibition.has_closed(day) or ended.issuperset(exhibition.records)
+    is_withdrawn = release.withdrawn.has_record
+    return exhibition.has_closed(day) or all(
+        each in ended or is_withdrawn(each) for each in exhibition.records
+    )
 
 
 def is_open(release: Release, id: str, day: date) -> bool:

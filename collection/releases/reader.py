@@ -25,6 +25,7 @@ from collection.model.translation import Standing
 from collection.releases import layout
 from collection.releases.listing import Listing
 from collection.releases.store import Store, is_sealed
+from collection.releases.withdrawn import Withdrawn, known
 
 _CACHED_DOCUMENTS = 256
 _CACHED_MEDIA = 4096
@@ -57,7 +58,7 @@ class Release:
 
     def __init__(self, folder: Path, manifest_hash: str) -> None:
         self.folder, self.manifest_hash = folder, manifest_hash
-        file = folder / layout.MANIFEST
+        self._releases, file = folder.parent, folder / layout.MANIFEST
         with _reading(file):
             content = file.read_bytes()
             manifest = json.loads(content)
@@ -170,6 +171,15 @@ class Release:
 
     def loans_ended(self, day: date) -> frozenset[str]:
         return frozenset(id for id, last in self.loans.items() if last < day)
+
+    @property
+    def withdrawn(self) -> Withdrawn:
+        """All that its data folder knows of by now, whether or not this release has any of it."""
+        return known(self._releases)
+
+    def records_in(self, withdrawn: Withdrawn) -> frozenset[str]:
+        listed = (id for each in self.exhibitions for id in self.source(Exhibition, each).records)
+        return withdrawn.records_among(listed)
 
     def interface(self, language: str) -> Mapping[str, Standing]:
         """The museum's own translations of the kiosk's messages into exactly this language, by path."""

@@ -54,18 +54,19 @@ class Permissions:
     use: Use
     day: date
     logos: Collection[str] = ()
+    withdrawn: Collection[str] = ()
 
     def allow(self, name: str) -> bool:
         rights = self.stated.get(name, _UNSTATED)
         is_licensed = self.use in rights.uses and self.day <= (rights.until or date.max)
-        return is_licensed or self.is_free(name)
+        return name not in self.withdrawn and (is_licensed or self.is_free(name))
 
     def is_free(self, name: str) -> bool:
         return name in self.logos or is_our_drawing(name)
 
     def refused(self, document: Document) -> dict[str, str]:
         """Its files that may not be shown, by path."""
-        if not self.stated and self.use in _UNSTATED.uses:
+        if not (self.stated or self.withdrawn) and self.use in _UNSTATED.uses:
             return {}
         return {path: name for path, name in walk.media(document).items() if not self.allow(name)}
 
@@ -91,7 +92,7 @@ def without(document: M, refused: Mapping[str, str]) -> M:
 
 
 def without_records(document: M, ended: Collection[str]) -> M:
-    """An exhibition no longer lists those whose loans have ended, and a record is not related to them."""
+    """An exhibition no longer lists those that have gone, and a record is not related to them."""
     left: dict[str, object] = {}
     if ended and isinstance(document, Exhibition):
         left["records"] = tuple(id for id in document.records if id not in ended)

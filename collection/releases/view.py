@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 from urllib.parse import unquote
 
-from collection.content_notes import Cover, Covers, Material, cover_over, covered, materials
+from collection.content_notes import ORPHANED, Cover, Covers, Material, cover_over, covered, materials
 from collection.dates import days
 from collection.model import walk
 from collection.model.exhibition import Exhibition
@@ -36,24 +36,20 @@ class ExhibitionView:
     """Whatever is covered has gone from the documents: ask `cover_over` which note took a text or a file.
 
     So has every file that is not permitted for this use on this day, which is today unless it is given,
-    and every record whose loan has ended.
+    every record whose loan has ended, and all that has been withdrawn.
     """
 
     def __init__(self, release: Release, use: Use = "gallery", day: date | None = None) -> None:
         self._release = release
         logos, day = frozenset(release.exhibition(SOURCE).logos.values()), day or days.today()
         self._permissions = rights.Permissions(release.rights(), use, day, logos)
-        self._ended = release.loans_ended(day)
         self._last_days = {each.until for each in self._permissions.stated.values() if each.until}
         self._last_days.update(release.loans.values())
         listed = release.materials()
         self._has_safe_index = listed is not None
         self._materials = materials_from_records(release) if listed is None else listed
-        self._all_covers = Covers(self._materials)
         self._covers_elsewhere: dict[str, Covers] = {}  # by exhibition
-        self._years: dict[str, Dating] = {}
-        self._entries: dict[str, list[index.Entry]] = {}
-        self._lift(frozenset())
+        self._take_down(day, frozenset())
 
     def lifting(self, lifted: Iterable[Cover]) -> "ExhibitionView":
         """Another view, with these covers lifted and all others down. What is withheld is never lifted."""
@@ -62,14 +58,13 @@ class ExhibitionView:
         return other
 
     def on(self, day: date) -> "ExhibitionView":
-        """The view on another day: this very one, unless a licence or a loan ends between the two."""
+        """The view on another day: this very one, unless something has ended or been withdrawn meanwhile."""
         first, last = sorted((day, self._permissions.day))
-        if not any(first <= each < last for each in self._last_days):
+        is_same = self._release.withdrawn is self._withdrawn
+        if is_same and not any(first <= each < last for each in self._last_days):
             return self
         other = copy(self)
-        other._permissions = replace(self._permissions, day=day)
-        other._ended, other._years, other._entries = self._release.loans_ended(day), {}, {}
-        other._lift(self.lifted)
+        other._take_down(day, self.lifted)
         return other
 
     def exhibition(self, language: str) -> Exhibition:
@@ -106,6 +101,12 @@ class ExhibitionView:
         return rights.with_live_stories(pack.model_copy(update={"cards": tuple(cards.values())}))
 
     def note(self, cover: Cover, language: str) -> Note:
+        if cover.record == ORPHANED or self._withdrawn.has_record(cover.record):
+            from collection.interface.words import Words  # which imports Babel
+
+            say = Words(language, self.interface).say
+            title, text = say("Not shown"), say("The museum has chosen not to show this.")
+            return Note.model_construct(id=cover.note, title=title, text=text, behaviour="withhold")
         record = cast(Record, self._shown(Record, cover.record, language, cover.record).document)
         return next(note for note in record.notes if note.id == cover.note)
 
@@ -205,7 +206,7 @@ class ExhibitionView:
         return [id for id, row in listed if index.PLAYABLE in row[1:] and id not in self._ended]
 
     def index_gaps(self) -> set[int]:
-        """The places in the index of records whose loans have ended since it was written."""
+        """The places in the index of records that have gone since it was written."""
         listed = self._release.exhibition(SOURCE).records if self._ended else ()
         return {at for at, id in enumerate(listed) if id in self._ended}
 
@@ -242,6 +243,20 @@ class ExhibitionView:
             if covers.over_record(id) or covers.over_text(title, source):
                 return related
         return related.model_copy(update={"title": title})
+
+    def _take_down(self, day: date, lifted: frozenset[Cover]) -> None:
+        release = self._release
+        self._withdrawn = withdrawn = release.withdrawn
+        self._permissions = replace(self._permissions, day=day, withdrawn=withdrawn.files)
+        self._ended = release.loans_ended(day) | release.records_in(withdrawn)
+        self._materials = [  # with no note left to explain it, a cover cannot be lifted
+            each.model_copy(update={"withheld": True}) if withdrawn.has_record(each.cover.record) else each
+            for each in self._materials
+        ]
+        self._all_covers = Covers(self._materials)
+        self._years: dict[str, Dating] = {}
+        self._entries: dict[str, list[index.Entry]] = {}
+        self._lift(lifted - {each.cover for each in self._materials if each.withheld})
 
     def _lift(self, lifted: frozenset[Cover]) -> None:
         self.lifted = lifted

@@ -46,6 +46,7 @@ from collection.studio.pages import (
     translations,
     translator_files,
     visits,
+    withdrawals,
 )
 from collection.studio.planning import Plans
 from collection.studio.surveys import Surveys
@@ -75,6 +76,7 @@ _PAGES = (
     progress,
     publishing,
     sign_off,
+    withdrawals,
     take_home,
     transfers,
     fleet,

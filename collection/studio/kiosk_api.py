@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 from typing import Annotated, Any
@@ -12,12 +13,15 @@ from fastapi import APIRouter, Depends, Request
 from pydantic import ValidationError
 from starlette.responses import FileResponse, Response
 
+from collection.catalogue.withdrawals import read_log
 from collection.errors import CollectionError
 from collection.fleet import metrics
 from collection.fleet.kiosks import id_for_token
 from collection.fleet.receiving import receive
-from collection.publishing import format_1
+from collection.publishing import cutting, format_1
 from collection.releases import holdings, layout
+from collection.releases.reader import Release
+from collection.releases.withdrawn import OFFERED
 from collection.studio.jobs import jobs
 from collection.studio.web.context import Context, TurnedAway
 from collection.studio.web.posted import read_body
@@ -93,6 +97,15 @@ def pointer(request: Request) -> Response:
     return Response(content, media_type="application/json")
 
 
+@router.get(f"/releases/{OFFERED}", dependencies=[Depends(_enrolled)])
+def withdrawn(request: Request) -> Response:
+    try:
+        content = (layout.releases_folder(Context(request).catalogue.folder) / OFFERED).read_bytes()
+    except FileNotFoundError as error:
+        raise TurnedAway(404, "Nothing has been withdrawn.") from error
+    return Response(content, media_type="application/json")
+
+
 @router.get("/releases/{number}/{path:path}", dependencies=[Depends(_enrolled)])
 def release_file(request: Request, number: str, path: str) -> Response:
     """`number` may be the store's name."""
@@ -133,9 +146,14 @@ def _as_we_know_it(request: Request, report: Report) -> Report:
     """A kiosk that shows a release's simpler form counts as showing that release."""
     if not _reads_only_format_1(request):
         return report
-    made = _simplified(Context(request).catalogue.folder, report.release or 0)
+    data, number = Context(request).catalogue.folder, report.release or 0
+    made, withdrawn = _simplified(data, number), read_log(data).withdrawn
     manifest = made["made_from"] if made and made["hash"] == report.manifest else report.manifest
-    return report.model_copy(update={"needs_upgrade": True, "manifest": manifest})
+    heard: tuple[str, ...] = ()
+    with suppress(CollectionError):  # it hears only by taking up a release that lacks them
+        if withdrawn and not cutting.holds(Release(layout.release_folder(data, number), manifest), withdrawn):
+            heard = withdrawn.ids[-1:]
+    return report.model_copy(update={"needs_upgrade": True, "manifest": manifest, "heard": heard})
 
 
 @router.post(f"/{protocol.REPORT_PATH}")

@@ -75,7 +75,7 @@ Parsed = TypeVar("Parsed", Pointer, Manifest)
 def read_pointer(read: Read, source: str) -> Pointer:
     return _parse(
         Pointer,
-        _whole(read("current.json"), "current.json", MAX_POINTER_BYTES, source),
+        whole(read("current.json"), "current.json", MAX_POINTER_BYTES, source),
         "current.json",
         source,
     )
@@ -83,7 +83,7 @@ def read_pointer(read: Read, source: str) -> Pointer:
 
 def read_manifest(read: Read, pointer: Pointer, source: str, earlier: Path | None = None) -> bytes:
     path = f"{pointer.number}/{layout.MANIFEST}"
-    content = _whole(read(path, earlier), path, MAX_MANIFEST_BYTES, source)
+    content = whole(read(path, earlier), path, MAX_MANIFEST_BYTES, source)
     if layout.digest(content) != pointer.manifest:
         raise BadRelease(source, "its manifest has changed since it was published")
     return content
@@ -97,7 +97,7 @@ def parse_manifest(content: bytes, source: str) -> Manifest:
     return manifest
 
 
-def _whole(pieces: Pieces, path: str, limit: int, source: str) -> bytes:
+def whole(pieces: Pieces, path: str, limit: int, source: str) -> bytes:
     content = bytearray()
     with closing(pieces):
         for piece in pieces:

@@ -21,6 +21,7 @@ MAX_SCREENSHOT_SIDE = 1280
 MAX_BATCHES = 50  # in one report
 MAX_COUNTS = 2000  # in one batch, and in one report
 MAX_AMOUNT = 1_000_000  # of one count
+MAX_HEARD = 20  # withdrawals that a report names
 MAX_ANSWER_TOTALS = 3000  # in the studio's answer
 
 State = Literal["in-use", "idle", "asleep"]
@@ -102,6 +103,7 @@ class Report(Message):
     version: Annotated[str, _one_line(40)] = ""
     screenshot: bytes | None = None  # a JPEG, about 640 pixels long; None keeps the last one
     batches: tuple[Batch, ...] = ()  # oldest first; `client.send_report` sends as many as fit
+    heard: tuple[Annotated[str, _one_line(12)], ...] = Field(default=(), max_length=MAX_HEARD)  # the latest
     wants_answer_totals: bool = False  # an earlier kiosk would refuse so long an answer
     seal: Seal | None = None  # the latest that it has taken
 

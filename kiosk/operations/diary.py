@@ -28,7 +28,7 @@ class Diary:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self.today = self._clock = date.min
-        self._asked: tuple[Release, date, Sequence[str]] | None = None
+        self._asked: object = None
         self._answer: Release | Notice | None = None
         self._closure = ""
 
@@ -63,8 +63,9 @@ class Diary:
 
     def choose(self, release: Release, wanted: Sequence[str]) -> Release | Notice:
         """The same object for as long as the answer is the same."""
-        if self._answer is None or self._asked != (release, self.today, wanted):
-            self._asked, self._answer, self._closure = (release, self.today, wanted), release, ""
+        asked = release, self.today, wanted, release.withdrawn.ids
+        if self._answer is None or self._asked != asked:
+            self._asked, self._answer, self._closure = asked, release, ""
             with suppress(CollectionError):
                 self._answer = self._choice(release, wanted)
         return self._answer

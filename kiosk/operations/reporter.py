@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 import pyvips
 
-from collection.updates.protocol import Answer, Batch, Report, State
+from collection.updates.protocol import MAX_HEARD, Answer, Batch, Report, State
 from collection.updates.trust import Trust
 from kiosk.devices.window import snapshot
 from kiosk.operations.answer_totals import AnswerTotals
@@ -52,10 +52,13 @@ class Camera:
         self._subject: object = None
         self._due: float = _SETTLING
         self.unsent: pyvips.Image | None = None  # raw, until a reporter wants it
+        self.withdrawn = station.withdrawn  # none of which is in that
 
     def advance(self, seconds: float) -> bool:
         """Whether it has just taken one."""
         station, release = self._station, self._station.release
+        if station.withdrawn is not self.withdrawn:
+            self.unsent, self.withdrawn, self._subject = None, station.withdrawn, None
         subject = type(station.scene), release and (release.manifest_hash, release.shown)
         if subject != self._subject:
             self._subject, self._due = subject, _SETTLING
@@ -99,7 +102,8 @@ class Reporter:
             release=release.number if release else None,
             manifest=release.manifest_hash if release else "",
             exhibition=release.shown if release else "",
-            error=" ".join(filter(None, faults)) or self._errors.unreported,
+            error=" ".join(dict.fromkeys(filter(None, faults))) or self._errors.unreported,
+            heard=station.withdrawn.ids[-MAX_HEARD:],
             declined_format=any(task.was_declined for task in self._tasks),
         )
 

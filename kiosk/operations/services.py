@@ -75,6 +75,8 @@ class Services:
         self._errors = LastError(station.keeper.doubt)
         self._writing = PeriodicTask("Usage counts", self._write_counts, 60)
         self._fetching = PeriodicTask("Updates", supply.from_server, 30, backs_off=True)
+        # Apart from fetching, and never backing off, so that neither a long film nor an outage delays it.
+        hearing = PeriodicTask("Withdrawals", partial(self._hear, supply), 30)
         self.tasks = [
             *([PeriodicTask("Settings", self._await_settings, 2)] if station.is_held else []),
             *(
@@ -83,7 +85,7 @@ class Services:
                 else [PeriodicTask("Starter", supply.from_bundle, 60, backs_off=True)]
             ),
             PeriodicTask("Release", station.keeper.look, 2),
-            *([self._fetching] if studio.address else []),
+            *([self._fetching, hearing] if studio.address else []),
             PeriodicTask("USB stick", supply.from_sticks, 3, backs_off=True),
             PeriodicTask("Old releases", supply.prune, 10),
             self._writing,
@@ -154,6 +156,10 @@ class Services:
         if self._reports and not self._reporting.fault and (news := self.reporter.news()) != self._news:
             self._news = news
             self._reporting.wake()
+
+    def _hear(self, supply: Supply) -> None:
+        if supply.hear():
+            self._fetching.wake()
 
     def _fit(self, scene: Kiosk | Still) -> None:
         if isinstance(scene, Still):

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from collection.errors import CollectionError
-from collection.releases import holdings
+from collection.releases import holdings, layout, withdrawn
 from collection.releases.reader import Release
 from kiosk.app import Kiosk
 from kiosk.devices.fingers import Fingers, Phase
@@ -65,6 +65,8 @@ class Station:
         self.diary = Diary(memory)
         self.diary.turn_to(now().date(), keeper.latest)
         self._checked_on: date | None = None
+        self._releases = layout.releases_folder(keeper.data)
+        self.withdrawn = withdrawn.known(self._releases)  # all that has been taken off the screen
         self._must_reopen = self._must_follow = False
         self._for_lesson: tuple[object, Release | None] = None, None  # what was last asked, and the answer
         self.scene = self._opened(self._wanted())
@@ -121,10 +123,13 @@ class Station:
         self._fingers.stuck = None
 
     def _mind_closing(self) -> None:
-        """An exhibition that has closed waits for no visitor."""
-        if self._checked_on != self.diary.today:
+        """An exhibition that has closed, or whose last object is withdrawn, waits for no visitor."""
+        known = withdrawn.known(self._releases)
+        is_news, self.withdrawn = known is not self.withdrawn, known
+        if is_news or self._checked_on != self.diary.today:
             self._checked_on = self.diary.today
-            if (kiosk := self.kiosk) and not self.diary.is_open(kiosk.release):
+            has_closed = (kiosk := self.kiosk) and not self.diary.is_open(kiosk.release)
+            if has_closed or (is_news and isinstance(self.scene, Closed)):  # a notice has a logo
                 self._change(self._wanted())
 
     def _follow(self) -> None:
@@ -164,7 +169,7 @@ class Station:
 
     def _release_for(self, lesson: Lesson, latest: Release) -> Release | None:
         """An update that lacks the lesson's exhibition waits until the lesson is over."""
-        if (asked := (latest, lesson, self.diary.today)) != self._for_lesson[0]:
+        if (asked := (latest, lesson, self.diary.today, self.withdrawn.ids)) != self._for_lesson[0]:
             self._for_lesson, id = (asked, None), lesson.exhibition
             with suppress(CollectionError):
                 held = chain([latest], holdings.held(self.keeper.data))

@@ -51,6 +51,13 @@ class Supply:
         self._taken = {}
         self._offered.clear()
 
+    def hear(self, source: "Server | Path | None" = None) -> bool:
+        """Whether the source, which is usually the server, has withdrawn anything more."""
+        from collection.updates.hearing import hear_withdrawals
+
+        studio = self._station.settings.studio
+        return hear_withdrawals(source or server_of(studio), self._keeper.data, studio.key)
+
     def from_sticks(self) -> None:
         sticks = _sticks(self._station.settings.usb.folder)
         self._taken = {stick: at for stick, at in self._taken.items() if sticks.get(stick) == at}
@@ -61,6 +68,7 @@ class Supply:
             if stick not in self._taken or self._keeper.is_damaged:
                 try:
                     self._passed_over.pop(stick, None)
+                    self.hear(stick)
                     self._fetch(stick)
                     self._taken[stick] = written
                 except CollectionError as error:

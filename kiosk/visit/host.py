@@ -232,11 +232,12 @@ class Host:
         self.reset()
 
     def turn_to(self, day: date) -> bool:
-        """Take down whatever has ended, and say whether anything had. A visitor keeps what is left."""
+        """Take down whatever has ended or been withdrawn, and say whether any had. The rest stays."""
         if (view := self._covered.on(day)) is self._covered:
             return False
         self._covered = self._view = view
         visit, left = self.visit, {"", *view.exhibition(self.visit.language).records}
+        visit.lifted = view.lifting(visit.lifted).lifted
         if visit.route.name != "staff":
             visit.trail = list(takewhile(lambda each: each.record in left, visit.trail)) or [self.front]
         visit.sheets.clear()  # any of them may be about a picture or a story that has gone

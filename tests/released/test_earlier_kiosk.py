@@ -17,6 +17,7 @@ from collection.opening import open_catalogue
 from collection.publishing.publish import publish
 from collection.publishing.release_list import list_releases
 from collection.publishing.release_store import put_back
+from collection.publishing.withdrawing import not_yet_heard, withdraw
 from collection.releases.reader import current_release
 from collection.updates.connection import Server
 from collection.updates.fetching import fetch_release
@@ -112,6 +113,29 @@ def test_the_release_that_was_current_at_the_upgrade_is_signed_as_it_is(upgraded
         earlier_kiosk(address, token, tmp_path / "old")
         assert fetch_release(Server(address, token, timeout=300), tmp_path / "old").outcome == "unchanged"
     assert Trust(tmp_path / "old").key == fleet.key()
+
+
+@pytest.mark.slow
+def test_a_withdrawal_reaches_it_and_publishes_no_draft(upgraded, earlier_kiosk, tmp_path):
+    def waiting():
+        with upgraded.reading() as drafts:
+            return [each.name for each in not_yet_heard(drafts)]
+
+    def games():
+        told = earlier_kiosk(address, token, tmp_path / "kiosk")["exhibitions"].values()
+        return {id for each in told for id in each["games"]}
+
+    token = Fleet(upgraded).enrol("Old")[1]
+    with serving(upgraded) as (_, address):
+        before = games()
+        revise(upgraded, Record, "punch-and-judy", title="Do not publish")
+        withdraw(upgraded, "woodland-snap", author="ada")
+        assert "Old" in waiting()
+        assert (before - games(), "Old" in waiting()) == ({"woodland-snap"}, False)
+    revise(upgraded, Record, "little-grey-rabbit", title="Chosen")
+    publish(upgraded, only=[(Record, "little-grey-rabbit")])
+    words = b"".join(shown(upgraded.folder).values())
+    assert (b"Chosen" in words, b"Do not publish" in words) == (True, False)
 
 
 def test_a_release_in_format_1_is_signed_listed_and_put_back(upgraded, tmp_path):

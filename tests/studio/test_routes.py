@@ -14,7 +14,11 @@ pytestmark = pytest.mark.parametrize("catalogue", ["sqlite"], indirect=True)
 
 OPEN = {"/sign-in", "/set-up"}
 FOR_PROGRAMS = {"/releases/current.json", "/releases/{number}/{path:path}", "/api/report", "/metrics"}
+FOR_PROGRAMS |= {"/releases/withdrawn.json"}
 FOR_PUBLISHERS = {
+    ("GET", "/records/{id}/withdraw"),
+    ("POST", "/records/{id}/withdraw"),
+    ("POST", "/withdrawals/{entry}/uncover"),
     ("POST", "/fleet"),
     ("GET", "/fleet/_new"),
     ("POST", "/fleet/_new"),

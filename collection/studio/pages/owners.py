@@ -54,6 +54,7 @@ class Owner(Context):
     game: Draft[Pack] | None
     exhibitions: list[Exhibition]  # all of them; kiosks show the first
     standing: sign_off.Standing
+    is_withdrawn: bool
 
     @property
     def key(self) -> Key:
@@ -271,6 +272,7 @@ def _owner(context: Editor, id: str) -> Owner:
             game=game,
             exhibitions=by_priority(drafts),
             standing=sign_off.standing_of(drafts, (kind, id)),
+            is_withdrawn=kind is Record and drafts.withdrawals.withdrawn.has_record(id),
         )
 
 

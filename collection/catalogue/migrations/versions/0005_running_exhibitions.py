@@ -14,12 +14,17 @@ def upgrade() -> None:
     _remember_imports()
     _sign_off()
     _move_logins_out()
+    _prepare_for_withdrawals()
     _prepare_for_release_format_2()
 
 
 def _prepare_for_release_format_2() -> None:
     op.create_index("ix_listing_games_with_notes", "listing", ["has_notes", "has_game"])
     op.add_column("kiosk", sa.Column("needs_upgrade", sa.Boolean))
+
+
+def _prepare_for_withdrawals() -> None:
+    op.add_column("kiosk", sa.Column("heard", sa.String))
 
 
 def _move_logins_out() -> None:

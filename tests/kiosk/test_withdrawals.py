@@ -1,0 +1,114 @@
+"""A publisher withdraws something in her browser, and an enrolled kiosk takes it down."""
+
+from io import BytesIO
+
+import pytest
+
+from collection.fleet.enrolment import Fleet
+from collection.model.exhibition import Exhibition
+from collection.model.pack import Pack
+from collection.model.record import Record
+from collection.opening import open_catalogue
+from collection.publishing.publish import publish
+from collection.publishing.withdrawing import withdraw
+from tests.catalogue.workshop import FILES, SVG, revise, write
+from tests.kiosk.stations import open_gallery
+from tests.releases.test_choosing import COVERED, SECRET
+from tests.studio.browsing import chromium, new_page, press, serious_faults, serving, sign_in
+from tests.studio.conftest import cheap_hashes
+from tests.studio.curator import add_accounts
+
+__all__ = ["cheap_hashes", "chromium"]
+
+
+@pytest.fixture
+def museum(tmp_path):
+    with open_catalogue(tmp_path / "studio", starter=write(tmp_path / "files", FILES)) as catalogue:
+        revise(catalogue, Record, "talk", title="Quokka talks", number="I.7", **COVERED)
+        revise(catalogue, Record, "hoop", title="Hoop", description=SECRET)
+        revise(catalogue, Exhibition, "toys", records=["top", "talk", "hoop"])
+        revise(catalogue, Exhibition, "school", title="School", records=["talk", "hoop"], priority=-1)
+        publish(catalogue)
+        yield catalogue
+
+
+@pytest.fixture
+def gallery(museum, window, textures, tmp_path, caplog):
+    with serving(museum) as (_, address):
+        studio = {"address": address, "token": Fleet(museum).enrol("Door")[1]}
+        with open_gallery(window, tmp_path / "kiosk", textures, studio=studio) as opened:
+            opened.services.tasks = [each for each in opened.services.tasks if each.name != "Starter"]
+            opened.address = address
+            opened.do_tasks()
+            caplog.clear()
+            yield opened
+    assert not caplog.get_records("call")
+
+
+def hear(gallery):
+    """No release is fetched."""
+    [task] = (each for each in gallery.services.tasks if each.name == "Withdrawals")
+    task.run()
+    assert max(task.pause() for _ in range(100)) < 45
+    gallery.step(0)
+
+
+def test_it_reaches_a_visitor_and_a_lesson_on_an_older_release(museum, gallery):
+    scan = museum.media.take(BytesIO(f"{SVG}<!-- scan -->".encode()))
+    cards = [{"id": f"c{n}", "name": f"Card {n}", "copies": 4, "picture": scan} for n in range(6)]
+    revise(museum, Pack, "animals", cards=cards)
+    publish(museum)
+    gallery.do_tasks()
+    guest = gallery.guest
+    guest.sit_down("top")
+    match = guest.visit.matches["top"]
+    assert scan in repr(guest.faces())
+    withdraw(museum, "top", scan, author="ada")
+    hear(gallery)
+    guest.wait_for_turn()
+    assert (guest.table.game, scan in repr(guest.faces())) == (match.game, False)
+
+    gallery.station.begin_lesson("school", 60)
+    revise(museum, Exhibition, "school", records=[])
+    publish(museum)
+    gallery.do_tasks()
+    assert gallery.release.shown == "school"
+    assert "school" not in gallery.station.keeper.latest.exhibitions
+    guest.open("hoop")
+    [cover] = gallery.host.view.notes("hoop", "en")
+    gallery.host.lift(cover, True)
+    gallery.step(0)
+    assert "cruel rhyme" in guest.reads()
+    withdraw(museum, "talk", author="ada")
+    hear(gallery)
+    assert [each in guest.reads() for each in ("Hoop", "Not shown", "cruel", "Quokka")] == [1, 1, 0, 0]
+    withdraw(museum, "hoop", author="ada")
+    hear(gallery)
+    assert "This screen is resting" in gallery.reads()
+
+
+@pytest.mark.slow
+def test_from_the_publishers_browser_to_the_screen(museum, gallery, chromium):
+    add_accounts(museum)
+    gallery.guest.open("talk")
+    page = sign_in(new_page(chromium, gallery.address), "publisher")
+    page.goto("/records/talk")
+    press(page, "Withdraw now", "link")
+    assert serious_faults(page) == []
+    page.get_by_text("Withdraw this record", exact=True).click()
+    press(page, "Yes, withdraw this record")
+    assert "1 kiosk has not yet heard" in page.inner_text("main")
+    assert serious_faults(page) == []
+    assert "Quokka" in gallery.reads()
+    hear(gallery)
+    assert (gallery.guest.at, "Quokka" in gallery.reads()) == ("home", False)
+    gallery.do_tasks()
+    press(page, "Look again", "link")
+    assert "Every enrolled kiosk has heard" in page.inner_text("main")
+    page.goto("/releases")
+    press(page, "Put back release 2")
+    gallery.host.reset()
+    gallery.wait(3)
+    gallery.do_tasks()
+    gallery.guest.tap("start")
+    assert ["Hoop" in gallery.reads(), "Quokka" in gallery.reads()] == [True, False]
