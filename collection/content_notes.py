@@ -217,8 +217,8 @@ def _items(document: Record | Pack) -> Iterator[tuple[Target, str]]:
                 yield Target.model_validate({"kind": kind, "id": item[0].rpartition(".")[2]}), item[0]
 
 
-def targets_in(pack: Pack) -> dict[Target, str]:
-    return {target: path for target, path in _items(pack) if path}
+def targets_in(document: Record | Pack) -> dict[Target, str]:
+    return {target: path for target, path in _items(document) if path}
 
 
 def ancestry(path: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Open the data folder, preparing it on first use."""
 
+import logging
 import os
 import shutil
 import tempfile
@@ -149,10 +150,14 @@ def _sign(folder: Path) -> None:
 def _finish_withdrawing(catalogue: Catalogue) -> None:
     """One may have been killed half-way."""
     if (catalogue.folder / withdrawn.FOLDER).exists():
+        from collection.backups import erasing
         from collection.publishing.withdrawing import carry_out
 
-        with suppress(CollectionError):  # such as a lost key, which must not stop the command that mends it
+        try:
             carry_out(catalogue.folder)
+            erasing.finish(catalogue)
+        except CollectionError as error:  # such as a lost key, which must not stop the command that mends it
+            logging.getLogger(__name__).warning("A withdrawal is not finished. %s", error)
 
 
 def _seed(catalogue: Catalogue, starter: Path) -> None:

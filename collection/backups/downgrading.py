@@ -10,6 +10,7 @@ from collection.backups.writing import keep_database
 from collection.catalogue import database, indexing, schema, settings
 from collection.catalogue.scratch import scratch_folder
 from collection.errors import CollectionError
+from collection.releases import withdrawn
 
 
 def downgrade(file: Path, data: Path) -> Path | None:
@@ -32,6 +33,7 @@ def downgrade(file: Path, data: Path) -> Path | None:
                     "its own before-upgrade file, to the program that wrote it. Nothing was changed."
                 )
             kept = keep_database(connection, data, version, "before-downgrade")
+            withdrawn.erased_mark(data).unlink(missing_ok=True)  # so that the next upgrade erases again
             schema.start_again(connection, listed.schema_version)
             tables.replace_all(connection, rows)
             if listed.schema_version >= "0003":  # no backup holds the index, so it must be made again

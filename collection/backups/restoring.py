@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Engine
 
 from collection import disk
-from collection.backups import finishing, tables
+from collection.backups import erasing, finishing, tables
 from collection.backups.carrying import carry_over
 from collection.backups.shared_files import shared_name
 from collection.backups.unpacking import unpacked
@@ -53,6 +53,8 @@ def restore(file: Path, data: Path) -> Restored:
             release = finishing.finish(engine, data)
             withdrawing.announce(data)
             tagged_recordings.strip_drafts(Catalogue(data, engine))
+        with disk.locked(data):
+            erasing.finish(Catalogue(data, engine))
     finally:
         engine.dispose()
     return Restored(listed.made, kept, release, is_same, lost)

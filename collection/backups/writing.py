@@ -1,6 +1,7 @@
 """Write a backup. Work can go on: the rows are of one moment, and pictures and releases never change."""
 
 import hashlib
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -27,6 +28,7 @@ from collection.releases.reader import Release
 
 FORMAT = 2  # 1 had no store of files that releases share
 LIST = "backup.json"
+_ELSEWHERE = "backups-elsewhere.jsonl"
 COMPRESSION_LEVEL = 1
 MAX_GROWTH = 250  # times the file's own size. At that level, nothing packs smaller than 1 in 230
 
@@ -99,7 +101,11 @@ def back_up(catalogue: Catalogue, file: Path | None = None) -> tuple[Path, list[
     else:
         raise CollectionError(f"There is no folder {file.parent}. Make it, or name another.")
     with _new_file(names) as (file, partial):
-        return file, _write(catalogue, partial)
+        warnings = _write(catalogue, partial)
+    if not file.absolute().is_relative_to(data.absolute() / "backups"):
+        with suppress(OSError), (data / _ELSEWHERE).open("a") as listed:
+            listed.write(json.dumps([str(file.absolute()), datetime.now(UTC).isoformat()]) + "\n")
+    return file, warnings
 
 
 def back_up_sharing(
@@ -129,6 +135,16 @@ def _write(catalogue: Catalogue, file: Path, shared: SharedFiles | None = None) 
         if signatures.PRIVATE_KEY not in archive.hashes:
             warnings.append("The studio's signing key is lost, and was left out. Run `collection kiosk key`.")
     return warnings
+
+
+def made_elsewhere(data: Path) -> dict[Path, datetime]:
+    """The backups that were written outside the data folder, and when, for an erasure to list."""
+    found = {}
+    for line in (data / _ELSEWHERE).read_text().splitlines() if (data / _ELSEWHERE).exists() else ():
+        with suppress(ValueError, TypeError):
+            file, made = json.loads(line)
+            found[Path(file)] = datetime.fromisoformat(made)
+    return found
 
 
 def keep_database(connection: Connection, data: Path, version: str, occasion: str) -> Path:

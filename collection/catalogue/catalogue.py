@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine
 
 from collection.catalogue.change import Change
-from collection.catalogue.database import keep_details_for_the_log, transaction
+from collection.catalogue.database import compact, keep_details_for_the_log, transaction
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.media import MediaStore
 from collection.model.fields import Document
@@ -38,6 +38,10 @@ class Catalogue:
     def connection(self, *, write: bool, wait: bool | float = True) -> AbstractContextManager[Connection]:
         """A transaction on tables that hold no documents and keep no history, such as accounts."""
         return transaction(self._engine, write=write, wait=wait)
+
+    def compact(self) -> None:
+        """Leave no trace of deleted rows in the database's files."""
+        compact(self._engine)
 
     def get(self, kind: type[D], id: str) -> D:
         with self.reading() as drafts:

@@ -29,6 +29,7 @@ NUMBER_TAKEN = Code(
     "record {holder} already has the museum number {number}; {remedy}, or correct the number",
     "The record {holder} already has the museum number {number}; {remedy}, or correct the number.",
 )
+WAS_ERASED = Code("was-erased", "this record was erased, and cannot be added again; leave it out")
 SOURCE_LANGUAGE = Code("source-language", "{language} is its source language; edit the {kind} itself")
 NO_SUCH_TEXT = Code("no-such-text", "there is no such text to translate into {language}")
 UNSAYABLE = Code("unsayable", "the {language} translation of {text} {reason}")
@@ -159,6 +160,8 @@ class Change(Drafts):
             isinstance(before, Record) and before.number == document.number
         ):
             return
+        if self.withdrawals.has_erased_number(document.number):
+            raise Invalid(about(document, [WAS_ERASED.at("number")]))
         holder = self.connection.execute(_HOLDER_OF_NUMBER, {"key": number_key(document.number)}).first()
         if holder and holder.id != document.id:
             remedy = "restore that record from the archive" if holder.archived else "edit that record"
@@ -174,6 +177,8 @@ class Change(Drafts):
             raise self._conflict(edit.document, latest, base)
         if edit.is_idle:
             return base
+        if not latest and self.withdrawals.has_erased_id(type(document), document.id):
+            raise Invalid(about(document, [WAS_ERASED.at()]))
         self.check_number(edit)
         self.save_all([edit])
         return base + 1

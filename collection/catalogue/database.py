@@ -30,6 +30,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from collection.catalogue.tables import Row
 from collection.errors import CollectionError
 
 URL_VARIABLE = "KIOSK_DATABASE_URL"
@@ -183,6 +184,22 @@ def _as_sqlite_would(code: int, message: str) -> sqlite3.Error:
     error = sqlite3.OperationalError(message)
     error.sqlite_errorcode = code
     return error
+
+
+def compact(engine: Engine) -> None:
+    """Write the rows afresh, so that no free page or log keeps what was deleted."""
+    with explained(engine), sole_writer(engine), engine.connect() as connection:
+        if not is_sqlite(engine):
+            tables = ", ".join(f'"{name}"' for name in (*Row.metadata.tables, "search"))
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            connection.exec_driver_sql(f"VACUUM (FULL, ANALYZE) {tables}")
+            return
+        connection.exec_driver_sql("VACUUM")
+        if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+            raise Unavailable(
+                "Another program is still reading the catalogue, so its files may hold traces of what was "
+                "erased. The next `collection` command finishes the work."
+            )
 
 
 def keep_details_for_the_log(engine: Engine) -> None:

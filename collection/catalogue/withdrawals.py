@@ -54,6 +54,18 @@ class Log:
     def still_covers(self, record: str, exhibition: str) -> bool:
         return any(each.record == record and exhibition in each.covers for each in self.entries)
 
+    def erasure_of(self, record: str, file: str = "") -> Entry | None:
+        """By a record's id or museum number, or a file's stored name."""
+        for each in (each for each in self.entries if each.erased and each.file == file):
+            is_its_number = each.number and number_key(each.number) == number_key(record)
+            if (
+                file
+                or is_its_number
+                or (record.isascii() and each.for_kiosks.record == layout.opaque(record))
+            ):
+                return each
+        return None
+
     def has_erased_id(self, kind: type[Document], id: str) -> bool:
         """Such an id is never used again: kiosks would take the newcomer down."""
         erased = self.withdrawn.erased

@@ -14,7 +14,9 @@ user = typer.Typer(
     help="Manage the studio's accounts. Passwords are asked for, or read from a pipe.", no_args_is_help=True
 )
 Username = Annotated[str, typer.Argument(metavar="USERNAME", help="What the person types to sign in.")]
-_ROLE = "editor, who drafts, or publisher, who also publishes and manages accounts."
+_ROLE = (
+    "editor, who drafts; publisher, who also publishes and manages accounts; or administrator, who erases."
+)
 
 
 @user.command("list")
@@ -32,11 +34,11 @@ def list_accounts() -> None:
 def add(
     username: Username,
     name: Annotated[str, typer.Option(help="As the history shows it; by default the username.")] = "",
-    role: Annotated[str, typer.Option(help=f"{_ROLE} By default only the first account publishes.")] = "",
+    role: Annotated[str, typer.Option(help=f"{_ROLE} By default the first is an administrator.")] = "",
 ) -> None:
     """Make an account."""
     with _register() as register:
-        role = role or ("editor" if register.everyone() else "publisher")
+        role = role or ("editor" if register.everyone() else "administrator")
         account = register.add(username, name or username, role, _password())
     typer.echo(f"Added the {account.role} {account.username}.")
 
@@ -55,6 +57,8 @@ def role(username: Username, role: Annotated[str, typer.Argument(metavar="ROLE",
     """Change what an account may do."""
     with _register() as register:
         account = register.get(username)
+        if role in ("editor", "publisher"):
+            _hand_on(register, username)
         register.change(username, name=account.name, role=role)
     typer.echo(f"The role of {account.username} is now {role}.")
 
@@ -63,8 +67,18 @@ def role(username: Username, role: Annotated[str, typer.Argument(metavar="ROLE",
 def remove(username: Username) -> None:
     """Remove an account. Its edits stay in the history."""
     with _register() as register:
+        _hand_on(register, username)
         register.remove(username)
     typer.echo(f"Removed {username}.")
+
+
+def _hand_on(register: "Register", username: str) -> None:
+    """The last administrator's role passes to a publisher, if there is one."""
+    leaving = register.get(username)
+    others = [each for each in register.everyone() if each.publishes and each != leaving]
+    if leaving.administers and others and not any(each.administers for each in others):
+        register.change(others[0].username, role="administrator")
+        typer.echo(f"{others[0].username} is now the administrator.")
 
 
 @contextmanager

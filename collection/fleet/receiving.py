@@ -12,9 +12,18 @@ from sqlmodel import col
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.database import is_sqlite
 from collection.catalogue.tables import AnswerTotalRow, BatchRow, KioskRow, UsageDayRow, UsageRow
+from collection.catalogue.withdrawals import read_log
 from collection.fleet import screenshots, signing
 from collection.fleet.usage import BY_HOUR
-from collection.updates.protocol import MAX_ANSWER_TOTALS, MEASURES, Answer, Batch, Report
+from collection.releases.withdrawn import Withdrawn
+from collection.updates.protocol import (
+    MAX_ANSWER_TOTALS,
+    MEASURES,
+    Answer,
+    Batch,
+    Report,
+    unnamed_subject,
+)
 
 RECEIPTS_KEPT = timedelta(days=90)
 _MOST = 2**31 - 1  # that a column holds
@@ -29,13 +38,19 @@ def receive(catalogue: Catalogue, id: str, report: Report) -> Answer:
     values["heard"] = " ".join(report.heard)
     if report.error:
         values |= {"error": report.error, "error_at": now}
-    if report.screenshot and screenshots.keep(catalogue.folder, id, report.screenshot):
+    gone = read_log(catalogue.folder).withdrawn
+    may_show_erased = gone.erased and gone.ids[-1] not in report.heard
+    if (
+        report.screenshot
+        and not may_show_erased
+        and screenshots.keep(catalogue.folder, id, report.screenshot)
+    ):
         values["screenshot_at"] = now
     if report.seal:
         signing.heard_of(catalogue.folder, report.seal)
     with catalogue.connection(write=True, wait=_PATIENCE_SECONDS) as connection:
         kiosk = connection.execute(select(KioskRow).filter_by(id=id)).one()
-        visits = _add(connection, id, _first_seen(connection, id, report.batches, now))
+        visits = _add(connection, id, _first_seen(connection, id, report.batches, now), gone.erased)
         values |= {"seen_at": now, "visits": min(kiosk.visits + visits, _MOST)}
         connection.execute(update(KioskRow).filter_by(id=id), values)
         totals = _answer_totals(connection) if report.wants_answer_totals else {}
@@ -68,16 +83,16 @@ def _first_seen(connection: Connection, kiosk: str, batches: Sequence[Batch], no
     return [batch for id, batch in sent.items() if id not in known]
 
 
-def _add(connection: Connection, kiosk: str, batches: Sequence[Batch]) -> int:
+def _add(connection: Connection, kiosk: str, batches: Sequence[Batch], erased: Withdrawn) -> int:
     """Gives the number of visits."""
     hours, days, answers = (Counter[tuple[object, ...]]() for _ in range(3))
     for count in (count for batch in batches for count in batch.counts):
-        day = count.day.isoformat()
-        days[count.measure, day, count.exhibition, count.lesson, count.subject] += count.amount
+        day, subject = count.day.isoformat(), unnamed_subject(count.measure, count.subject, erased)
+        days[count.measure, day, count.exhibition, count.lesson, subject] += count.amount
         if count.measure in BY_HOUR and not count.lesson:
-            hours[count.measure, day, kiosk, count.hour, count.subject] += count.amount
+            hours[count.measure, day, kiosk, count.hour, subject] += count.amount
         elif count.measure == "answers":
-            answers[count.subject,] += count.amount
+            answers[subject,] += count.amount
     for table, amounts in ((UsageRow, hours), (UsageDayRow, days), (AnswerTotalRow, answers)):
         _add_to(connection, table, amounts)
     return sum(amount for key, amount in hours.items() if key[0] == "visits")

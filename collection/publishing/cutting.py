@@ -26,7 +26,7 @@ NAMED_RECORD = re.compile(r'"record": ?"([^"]+)"')
 NAMED_PACK = re.compile(r'"pack": ?"([^"]+)"')
 
 
-class _Scan(NamedTuple):
+class Scan(NamedTuple):
     """What a document's file names, found far quicker than by parsing it."""
 
     files: list[str]
@@ -85,7 +85,7 @@ class Cut:
     """
 
     def __init__(
-        self, release: Release, withdrawn: Withdrawn, links: Links = (), scans: dict[str, _Scan] | None = None
+        self, release: Release, withdrawn: Withdrawn, links: Links = (), scans: dict[str, Scan] | None = None
     ) -> None:
         self._release, self._links, self._scans = release, links, {} if scans is None else scans
         self.records, self._files = release.records_in(withdrawn), withdrawn.files
@@ -122,10 +122,10 @@ class Cut:
             if (left := {key: each for key, each in entries.items() if keeps(key)}) != entries:
                 self._put(path, left or None)
 
-    def _scan(self, source: str) -> _Scan:
+    def _scan(self, source: str) -> Scan:
         if (hash := self._release.hashes[source]) not in self._scans:
             text = self._release.read(source).decode()
-            self._scans[hash] = _Scan(*(each.findall(text) for each in (STORED, NAMED_RECORD, NAMED_PACK)))
+            self._scans[hash] = Scan(*(each.findall(text) for each in (STORED, NAMED_RECORD, NAMED_PACK)))
         return self._scans[hash]
 
     def _cut_documents(self) -> None:
@@ -151,12 +151,12 @@ class Cut:
             related = tuple(each for each in left.related if (left.id, each.id) not in self._links)
             left = left.model_copy(update={"related": related})
         self._used.update(walk.media(left).values())
+        words = set(self._words(source, before))
         if left != before:
-            words = set(self._words(source, before))
             self._put(source, left.model_dump(mode="json", exclude={"sensitive_terms"}))
-            for path in set(self._editions[source]) - {source}:
-                self._keep_keys(path, walk.texts(left).__contains__)
-            self._lost |= words.difference(self._words(source, left))
+        for path in set(self._editions[source]) - {source}:  # which may translate a link that it never had
+            self._keep_keys(path, walk.texts(left).__contains__)
+        self._lost |= words.difference(self._words(source, left))
 
     def _words(self, source: str, document: Document) -> list[str]:
         translated = (e for e in self._editions[source] if e != source and self.changes.get(e, True))
@@ -175,12 +175,13 @@ class Cut:
         shown = self._release.showing(exhibition)
         listed = shown.materials()
         materials = materials_from_records(shown) if listed is None else listed
-        if not any(e.cover.record in self.records or self._lost.intersection(e.phrases) for e in materials):
+        ownerless = self.records | {ORPHANED}
+        if not any(e.cover.record in ownerless or self._lost.intersection(e.phrases) for e in materials):
             return True
         others, left = list(self._with_words(shown)), []
         for each in materials:
             still = still_covering(each, others)
-            if each.cover.record not in self.records:
+            if each.cover.record not in ownerless:
                 spent = self._lost.difference(still.phrases if still else ())
                 left.append(
                     each.model_copy(update={"phrases": tuple(e for e in each.phrases if e not in spent)})
@@ -231,4 +232,5 @@ class Cut:
 
 def unnamed(material: Material) -> Material:
     """With a cover that names neither the withdrawn record nor its note."""
-    return material.model_copy(update={"cover": Cover(ORPHANED, layout.opaque(" ".join(material.cover)))})
+    cover = Cover(ORPHANED, layout.opaque(" ".join(material.cover)))
+    return material if material.cover.record == ORPHANED else material.model_copy(update={"cover": cover})

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -31,7 +30,6 @@ ALL_LOANS_ENDED = Code(
     "all-loans-ended", "All its objects are withdrawn or no longer on loan, so it is left out."
 )
 LICENCE_ENDED = Code("licence-ended", "the licence ended on {day}, so it is left out wherever it is used")
-WITHDRAWN = Code("withdrawn", "It has been withdrawn, so it is left out.")
 CLOSES = Code("closes", "Its last day is {day}. Its kiosks then show the next that is open, or a notice.")
 LOAN_ENDS = Code("loan-ends", "The last day of its loan is {day}.")
 LICENCE_ENDS = Code("licence-ends", "the last day of the licence is {day}")
@@ -106,8 +104,6 @@ class LastDays:
 
     def ended(self) -> Iterator[Problem]:
         yield from self._between(date.min, self.day, CLOSED, LOAN_ENDED, LICENCE_ENDED)
-        for id in sorted(self.withdrawn_records):
-            yield replace(WITHDRAWN.at(), document=(KINDS[Record], id))
         for each in self._exhibitions:
             if each.id in self.over and not each.has_closed(self.day):
                 yield from about(each, [ALL_LOANS_ENDED.at("records")])

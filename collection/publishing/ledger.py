@@ -109,7 +109,7 @@ def carry_over(data: Path, earlier: Release, contents: str, gone: Withdrawn) -> 
         kind, id = key(document)
         return not (gone.has_record(id) if kind is Record else kind is Pack and gone.has_pack(id))
 
-    with suppress(OSError, ValueError, LookupError, TypeError, DamagedLedger):  # see `Released`
+    try:
         head = json.loads(_file(data, earlier.manifest["contents"]).read_bytes())
         entries: dict[str, Any] = {}
         for at, entry in Listing(head["lists"], head["count"], partial(_read, Store(data / FOLDER))).items():
@@ -120,6 +120,9 @@ def carry_over(data: Path, earlier: Release, contents: str, gone: Withdrawn) -> 
                     entries[at] = list(filter(stays, entry))
         kept = {name: head[name] for name in ("change", "made_at", "settings")}
         kept |= {"program": "", "behind": list(filter(stays, head["behind"]))}
+    except (OSError, ValueError, LookupError, TypeError, DamagedLedger):
+        _file(data, contents).unlink(missing_ok=True)  # of no use, and nobody can tell what it holds
+    else:
         none: Listing[Any] = empty_listing()
         Ledger(kept, none.updated(entries)).save(data, contents)
 

@@ -91,6 +91,7 @@ def add_release(
         "titles": titles,
         "changes": changes,
         **more,
+        **({"erased": erased} if (erased := _erasures(data)) else {}),
         "contents": files.contents_hash(hashes, titles),
         "count": len(hashes),
         "lists": hashes.parts,
@@ -100,6 +101,12 @@ def add_release(
     point_at(data, number)
     store.trust()
     return number
+
+
+def _erasures(data: Path) -> list[str]:
+    """Those that the folder's releases have been rid of. A kiosk keeps no release from before one."""
+    own = (each for each in holdings.held(data) if not holdings.receipt(each.folder))
+    return next((list(each.manifest.get("erased", ())) for each in own), [])
 
 
 @contextmanager

@@ -134,6 +134,7 @@ def adopt(data: Path, other: Path) -> None:
         if entry.id not in here:
             withdrawals.write(data, entry)
     withdrawn.remember(data, withdrawals.read_log(data).withdrawn.withdrawals)
+    withdrawn.erased_mark(data).unlink(missing_ok=True)  # the backup may hold what has been erased
 
 
 def not_yet_heard(drafts: Drafts) -> list[Kiosk]:
@@ -162,6 +163,19 @@ def _covered_elsewhere(catalogue: Catalogue, drafts: Drafts, id: str) -> dict[st
             others = list(with_words(contents, exhibition.id, besides=id)) if own else []
             for left in filter(None, (cutting.still_covering(each, others) for each in own)):
                 found.setdefault(exhibition.id, {})[left.model_dump_json()] = cutting.unnamed(left)
+    return {exhibition: tuple(each.values()) for exhibition, each in found.items()}
+
+
+def covers_left(data: Path, drafts: Drafts, entry: Entry) -> dict[str, tuple[Material, ...]]:
+    """Its covers, less the words and places that no document has any longer."""
+    found: dict[str, dict[str, Material]] = {}
+    for contents in drafted_and_published(data, drafts) if entry.covers else ():
+        for exhibition, covers in entry.covers.items():
+            if not (draft := contents.drafts.find(Exhibition, exhibition)):
+                continue
+            others = list(with_words(Contents(contents.drafts, [draft.document]), exhibition))
+            for left in filter(None, (cutting.still_covering(each, others) for each in covers)):
+                found.setdefault(exhibition, {})[left.model_dump_json()] = left
     return {exhibition: tuple(each.values()) for exhibition, each in found.items()}
 
 

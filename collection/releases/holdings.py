@@ -42,6 +42,8 @@ def prune_fetched(data: Path, showing: Release | None = None) -> list[Path]:
         kept = {release.folder for release in (showing, current) if release}
         spare = [folder for folder in folders(data) if folder not in kept and receipt(folder)]
         fallback = _newest_whole(data, besides=current) if spare else None
+        if fallback and current and not _erasures(fallback) >= _erasures(current):
+            fallback = None  # it may hold what has been erased since
         for folder in spare:
             if not fallback or folder != fallback.folder:
                 discard(folder)
@@ -49,6 +51,11 @@ def prune_fetched(data: Path, showing: Release | None = None) -> list[Path]:
         if removed:
             sweep(data)
     return removed
+
+
+def _erasures(release: Release) -> set[str]:
+    listed = release.manifest.get("erased")
+    return set(map(str, listed)) if isinstance(listed, list) else set()
 
 
 def sweep(data: Path) -> None:

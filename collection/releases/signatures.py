@@ -54,13 +54,6 @@ def studio_key(data: Path) -> str:
     return _private_key(data).public_key().public_bytes_raw().hex()
 
 
-def trusted_key(data: Path, in_settings: str = "") -> str:
-    """A kiosk's: the one in its settings, or else the one that it was last given. Empty if it has none."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        return in_settings or str(json.loads((data / TRUSTED).read_bytes())["key"])
-    return ""
-
-
 def fingerprint(key: str) -> str:
     """For people to compare."""
     return hashlib.sha256(bytes.fromhex(key)).digest()[:10].hex(" ", 2).upper()

@@ -21,7 +21,7 @@ from collection.catalogue.logins import ATTEMPT, LOGIN, login_tables
 from collection.catalogue.tables import AccountRow
 from collection.errors import CollectionError
 
-EDITOR, PUBLISHER = ROLES = ("editor", "publisher")
+EDITOR, PUBLISHER, ADMINISTRATOR = ROLES = ("editor", "publisher", "administrator")
 
 _USERNAME = re.compile(r"[\w.@+'-]{1,100}")
 _ACCOUNTS = select(col(AccountRow.username), col(AccountRow.name), col(AccountRow.role))
@@ -45,7 +45,11 @@ class Account:
 
     @property
     def publishes(self) -> bool:
-        return self.role == PUBLISHER
+        return self.role != EDITOR
+
+    @property
+    def administers(self) -> bool:
+        return self.role == ADMINISTRATOR
 
 
 class AccountRefused(CollectionError):
@@ -107,8 +111,8 @@ class Register:
             values["password_hash"] = _checked_hash(password)
         with self._catalogue.connection(write=True) as connection:
             account = _existing(connection, username)
-            if role == EDITOR:
-                _keep_a_publisher(connection, account)
+            if role not in (None, ADMINISTRATOR):
+                _keep_in_charge(connection, account, role)
             if values:
                 connection.execute(update(AccountRow).filter_by(username=account.username), values)
                 access_changes.note(connection, "account", account.username)
@@ -123,7 +127,7 @@ class Register:
         """The history keeps the person's name."""
         with self._catalogue.connection(write=True) as connection:
             account = _existing(connection, username)
-            _keep_a_publisher(connection, account)
+            _keep_in_charge(connection, account, None)
             connection.execute(delete(AccountRow).filter_by(username=account.username))
             access_changes.note(connection, "account", account.username)
 
@@ -134,9 +138,13 @@ def _existing(connection: Connection, username: str) -> Account:
     raise AccountRefused("username", f"There is no account called {username!r}. Check the list of accounts.")
 
 
-def _keep_a_publisher(connection: Connection, leaving: Account) -> None:
-    publishers = connection.execute(_ACCOUNTS.where(col(AccountRow.role) == PUBLISHER)).all()
-    if leaving.publishes and len(publishers) == 1:
+def _keep_in_charge(connection: Connection, leaving: Account, new_role: str | None) -> None:
+    others = [Account(*row) for row in connection.execute(_ACCOUNTS) if row.username != leaving.username]
+    if leaving.administers and not any(each.administers for each in others):
+        raise AccountRefused(
+            "role", f"{leaving.name} is the only administrator. Make someone else an administrator first."
+        )
+    if leaving.publishes and new_role != PUBLISHER and not any(each.publishes for each in others):
         raise AccountRefused(
             "role", f"{leaving.name} is the only publisher. Make someone else a publisher first."
         )
@@ -152,7 +160,7 @@ def _checked_name(name: str) -> str:
 
 def _checked_role(role: str) -> str:
     if role not in ROLES:
-        raise AccountRefused("role", "Choose a role: editor or publisher.")
+        raise AccountRefused("role", "Choose a role: editor, publisher or administrator.")
     return role
 
 

@@ -155,6 +155,13 @@ class Desks:
             self._forget(desk)
             desk.remove_files()
 
+    def clear_all(self) -> None:
+        with self._lock:
+            for desk in list(self._desks.values()):
+                if desk.job:
+                    desk.job.cancel()
+                self.clear(desk)
+
     def _keep(self, desk: D) -> D:
         self._forget(desk)
         self._desks[desk.id] = desk

@@ -67,7 +67,8 @@ def offered(context: Context) -> tuple[Offer | None, Job | None]:
     current = current_or_none(catalogue.folder)
     with catalogue.reading() as drafts:
         saved = ledger.made_at(drafts.connection, drafts.latest_change())
-    moment = current and current.manifest_hash, saved, days.today()
+        withdrawn = tuple((each.id, bool(each.covers)) for each in drafts.withdrawals.entries)
+    moment = current and current.manifest_hash, saved, days.today(), withdrawn
     offer, job = _in_background(context, moment, "offer", lambda: replace(_offer(catalogue), moment=moment))
     if offer:
         _plans(context).keep(moment, "offer", offer)

@@ -9,7 +9,9 @@ from uuid import uuid4
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, StringConstraints
 
+from collection.releases.layout import opaque
 from collection.releases.seals import Seal
+from collection.releases.withdrawn import Withdrawn
 
 REPORT_PATH = "api/report"
 CHALLENGE = 'Bearer realm="gallery-kiosk"'  # tells a studio's refusal from any other server's
@@ -46,6 +48,15 @@ MEASURES: tuple[Measure, ...] = (*HOURLY, *get_args(Daily))
 AccessMode = Literal[
     "large-text", "high-contrast", "less-motion", "low-reach", "more-time", "speech", "keypad"
 ]
+
+
+def unnamed_subject(measure: str, subject: str, erased: Withdrawn) -> str:
+    """What a count of an erased record or its game goes under, since ids are made from titles."""
+    id, *rest = subject.split("/")
+    is_erased = erased.has_pack(id) if measure.startswith("games_") else erased.has_record(id)
+    if not is_erased or measure in ("languages", "access_modes"):
+        return subject
+    return "/".join([f"erased-{opaque(id)}", *map(opaque, rest)])
 
 
 def _one_line(length: int) -> AfterValidator:

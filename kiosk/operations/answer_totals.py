@@ -9,6 +9,7 @@ from threading import Lock
 from pydantic import NonNegativeInt, TypeAdapter
 
 from collection import disk
+from collection.releases.withdrawn import Withdrawn
 from kiosk.operations.saved_state import station_folder
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,12 @@ class AnswerTotals:
     def adopt(self, fleet: Mapping[str, int], unsent: Mapping[str, int]) -> None:
         with self._lock:
             self.now.update({key: total + unsent.get(key, 0) for key, total in fleet.items()})
+
+    def forget(self, erased: Withdrawn) -> None:
+        with self._lock:
+            for key in [each for each in self.now if erased.has_record(each.partition("/")[0])]:
+                del self.now[key]
+        self.write()
 
     def write(self) -> None:
         if (now := dict(self.now)) != self._written:

@@ -16,6 +16,7 @@ from kiosk.app import Kiosk
 from kiosk.operations.answer_totals import AnswerTotals
 from kiosk.operations.device_faults import DeviceFaults
 from kiosk.operations.doctor.result import Result
+from kiosk.operations.erasing import Eraser
 from kiosk.operations.periodic_task import PeriodicTask
 from kiosk.operations.reporter import LastError, Reporter
 from kiosk.operations.settings import load_settings
@@ -72,6 +73,7 @@ class Services:
         self.outbox, supply = Outboxes(station.keeper.data), Supply(station)
         self._supply = supply
         self._answers = AnswerTotals(station.keeper.data)
+        self._eraser = Eraser(station.keeper.data, self.outbox, self._answers)
         self._errors = LastError(station.keeper.doubt)
         self._writing = PeriodicTask("Usage counts", self._write_counts, 60)
         self._fetching = PeriodicTask("Updates", supply.from_server, 30, backs_off=True)
@@ -88,6 +90,7 @@ class Services:
             *([self._fetching, hearing] if studio.address else []),
             PeriodicTask("USB stick", supply.from_sticks, 3, backs_off=True),
             PeriodicTask("Old releases", supply.prune, 10),
+            PeriodicTask("Erasing", self._eraser.run, 20, backs_off=True),
             self._writing,
         ]
         self._devices = DeviceFaults(station)
@@ -175,6 +178,7 @@ class Services:
         kiosk.added_screens[STAFF.name] = partial(staff_screen, door)
 
     def _count(self, tally: Tally) -> None:
+        tally = self._eraser.unnamed(tally)
         self.outbox.add(tally)
         self._answers.add(answers_in(tally))
         self._writing.wake()

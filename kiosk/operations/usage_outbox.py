@@ -16,7 +16,8 @@ from typing import NamedTuple
 
 from collection import disk
 from collection.errors import CollectionError
-from collection.updates.protocol import HOURLY, MAX_AMOUNT, MAX_COUNTS, Batch, Count, Measure
+from collection.releases.withdrawn import Withdrawn
+from collection.updates.protocol import HOURLY, MAX_AMOUNT, MAX_COUNTS, Batch, Count, Measure, unnamed_subject
 from kiosk.operations.saved_state import station_folder
 
 log = logging.getLogger(__name__)
@@ -66,8 +67,19 @@ class Outboxes:
         self._for_any.acknowledge(ids)
         self._for_newer.acknowledge(ids)
 
+    def unname(self, erased: Withdrawn) -> None:
+        self._for_any.unname(erased)
+        self._for_newer.unname(erased)
+
     def unsent_answers(self) -> Counter[str]:
         return answers_in(self._for_newer.waiting())
+
+
+def unnamed(tally: Tally, erased: Withdrawn) -> Tally:
+    left = Tally()
+    for key, amount in tally.items():
+        left[key._replace(subject=unnamed_subject(key.measure, key.subject, erased))] += amount
+    return left
 
 
 def answers_in(tally: Tally) -> Counter[str]:
@@ -130,6 +142,14 @@ class Outbox:
             for file in self._sealed():
                 if file.stem.rpartition("-")[2] in ids:
                     self._delete(file)
+
+    def unname(self, erased: Withdrawn) -> None:
+        """A batch keeps its id, because the studio would store its counts under these same subjects."""
+        with self._lock:
+            for file in (*self._sealed(), self._open):
+                tally = _tally(batch.counts if (batch := self._read(file)) else ())
+                if batch and (left := unnamed(tally, erased)) != tally:
+                    disk.write(file, Batch(id=batch.id, counts=_counts(left)).model_dump_json().encode())
 
     def waiting(self) -> Tally:
         """All that has not been acknowledged."""

@@ -1,6 +1,7 @@
 import pytest
 
 from collection.releases import signatures
+from collection.updates.trust import Trust
 
 
 def test_a_signature_holds_for_one_key_one_purpose_and_one_content(tmp_path):
@@ -21,7 +22,7 @@ def test_only_its_owner_can_read_the_key_and_a_kiosk_does_not_trust_its_own(tmp_
     assert signatures.studio_key(tmp_path) == signatures.studio_key(tmp_path)
     file = tmp_path / signatures.PRIVATE_KEY
     assert (file.stat().st_mode & 0o777, file.parent.stat().st_mode & 0o777) == (0o600, 0o700)
-    assert signatures.trusted_key(tmp_path) == ""
+    assert Trust(tmp_path).key == ""
 
 
 def test_a_damaged_key_is_never_replaced_unasked(tmp_path):

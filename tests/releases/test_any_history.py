@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import pytest
 
+from collection.backups.erasing import erase
 from collection.backups.restoring import restore
 from collection.backups.writing import back_up
 from collection.catalogue.validation import Invalid
@@ -21,6 +22,7 @@ from collection.model.exhibition import Exhibition
 from collection.model.record import Record
 from collection.publishing import checks, format_1, release_store, sign_off
 from collection.publishing.publish import publish
+from collection.publishing.unpublished import UnknownRevisions
 from collection.publishing.usb_stick import copy_to_stick
 from collection.publishing.withdrawing import withdraw
 from collection.releases import holdings, opening_days, signatures
@@ -98,7 +100,7 @@ class Museum:
         return self.chance.choice([None, self.day + timedelta(self.chance.randint(-1, 4))])
 
     def record(self):
-        return self.chance.choice(self.catalogue.ids(Record)[1:])
+        return self.chance.choice([each for each in self.catalogue.ids(Record) if each in RECORDS])
 
     def lend(self):
         id, last = self.record(), self.some_day()
@@ -106,7 +108,9 @@ class Museum:
 
     def illustrate(self):
         id, last = self.record(), self.some_day()
-        file = self.catalogue.media.take(BytesIO(f"{SVG}<title>{len(self.marks)}</title>".encode()))
+        file = self.catalogue.media.take(
+            BytesIO(SVG.replace("<rect", f'<rect id="n{len(self.marks)}"').encode())
+        )
         self.marks[file] = Mark(id, last, (file,))
         image = {"id": "front", "file": file, "alt": self.mark(id, last, file), "rights": {"until": last}}
         revise(self.catalogue, Record, id, images=[image])
@@ -122,7 +126,7 @@ class Museum:
         revise(self.catalogue, Exhibition, id, **fields)
 
     def hold(self):
-        id = self.chance.choice([self.record(), self.record(), *sorted(self.held), "annexe"])
+        id = self.chance.choice([self.record(), self.record(), *sorted(self.held - self.withdrawn), "annexe"])
         key = (Exhibition if id in EXHIBITIONS else Record), id
         if id in self.held:
             sign_off.release(self.catalogue, key, author="ada")
@@ -133,7 +137,8 @@ class Museum:
         self.held ^= {id}
 
     def publish_all(self, only=None):
-        with suppress(Invalid):
+        # A restore loses the revisions of later releases. With one of those back, no draft can be kept out.
+        with suppress(Invalid, *[UnknownRevisions] * self.done["restored"]):
             self.done["published"] += publish(self.catalogue, only=only).is_new
         self.released |= {
             e for e in marks_in(self.data) if e in self.marks and self.marks[e].owner not in self.held
@@ -147,7 +152,7 @@ class Museum:
         id = self.record()
         images = self.catalogue.get(Record, id).images
         file = images[0].file if images else ""
-        withdraw(self.catalogue, id, file, author="ada")
+        self.chance.choice([withdraw, withdraw, erase])(self.catalogue, id, file, author="ada")
         self.withdrawn.add(file or id)
 
     def put_back(self):
@@ -162,6 +167,7 @@ class Museum:
         file, held = self.chance.choice(self.backups)
         restore(file, self.data)
         self.held = set(held)
+        self.done["restored"] += 1
 
     def make_a_stick(self):
         (stick := self.folder / f"stick-{len(self.sticks)}").mkdir()

@@ -35,7 +35,28 @@ def test_the_first_link_works_once_and_only_with_its_key(app, catalogue, strange
     details = {"Your name": "First", "Username": "First", "Password": PASSWORD, "The same again": PASSWORD}
     assert signed_in(stranger.open(f"/set-up?key={app.state.key}").save(details, "Make the account"))
     assert not signed_in(late.fill(details | {"Username": "second"}).press("Make the account"))
-    assert [(each.username, each.role) for each in Register(catalogue).everyone()] == [("first", "publisher")]
+    assert [(each.username, each.role) for each in Register(catalogue).everyone()] == [
+        ("first", "administrator")
+    ]
+
+
+def test_a_publisher_can_neither_erase_nor_become_an_administrator(app, catalogue, publisher):
+    register = Register(catalogue)
+    register.add("keeper", "The keeper", "administrator", PASSWORD)
+    before = register.everyone()
+    details = {"csrf": publisher.token, "name": "Me", "username": "me", "role": "administrator"}
+    for url in ("/accounts", "/accounts/publisher"):
+        sent = details | {"password": NEW, "password_again": NEW}
+        assert "Only an administrator" in publisher.client.post(url, data=sent).text
+    assert (
+        "Only an administrator" in publisher.open("/accounts/keeper").press("Yes, remove this account").text
+    )
+    assert (register.everyone(), publisher.open("/records/punch-and-judy/erase").status) == (before, 403)
+    keeper = Curator(app).sign_in("keeper")
+    assert (
+        "the only administrator" in keeper.open("/accounts/keeper").fill({"Editor": True}).press("Save").text
+    )
+    assert "Nothing was erased" in keeper.open("/records/punch-and-judy/erase").press("Erase for good").text
 
 
 def test_only_hashes_are_stored(catalogue, editor):

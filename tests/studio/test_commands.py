@@ -70,18 +70,18 @@ def test_cookies_stay_secure_however_the_proxy_is_named(
 def test_accounts_are_managed_from_the_command_line(catalogue):
     run("user", "add", "keeper", "--name", "Keeper of Toys")
     run("user", "add", "helper")
-    assert run("user", "list") == "helper\teditor\thelper\nkeeper\tpublisher\tKeeper of Toys\n"
+    assert run("user", "list") == "helper\teditor\thelper\nkeeper\tadministrator\tKeeper of Toys\n"
     run("user", "password", "helper", password="another long phrase")
     assert Logins(catalogue).sign_in("helper", "another long phrase", "")
     for arguments, complaint in {
         ("add", "Helper"): "is taken",
         ("add", "two words"): "no spaces",
         ("password", "nobody"): "no account called",
-        ("role", "helper", "king"): "editor or publisher",
-        ("remove", "keeper"): "only publisher",
+        ("role", "helper", "king"): "editor, publisher or administrator",
+        ("remove", "keeper"): "only administrator",
     }.items():
         with pytest.raises(CollectionError, match=complaint):
             run("user", *arguments)
     run("user", "role", "helper", "publisher")
     run("user", "remove", "keeper")
-    assert run("user", "list") == "helper\tpublisher\thelper\n"
+    assert run("user", "list") == "helper\tadministrator\thelper\n"

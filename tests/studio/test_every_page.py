@@ -23,7 +23,7 @@ NOT_PAGES |= {"/metrics", "/releases/current.json", "/releases/{number}/{path:pa
 NOT_PAGES |= {"/take-home/{making}/file", "/games/{id}/photograph/picture"}
 NOT_PAGES |= {"/pictures/{name}/original", "/releases/withdrawn.json"}
 SEEN_ELSEWHERE = {"/sign-in", "/set-up", "/selection/{token}"}
-SEEN_ELSEWHERE |= {"/games/{id}/board"}
+SEEN_ELSEWHERE |= {"/games/{id}/board", "/records/{id}/erase", "/withdrawals/{entry}"}
 
 
 # Small, because axe's time grows with the page, but with something of everything.

@@ -147,6 +147,8 @@ class _Plan:
             try:
                 if isinstance(each, Refused):
                     self.outcome.refuse(each)
+                elif self._was_erased(each.record):
+                    self.outcome.refuse(Refused(each.place, "was erased, and cannot come in again"))
                 elif self._is_first(each):
                     fresh.append(self._with_pictures(each))
             except Invalid as error:
@@ -191,6 +193,10 @@ class _Plan:
         if self._pending is not None:
             self._pending.add(self._edits, self._texts)
         self._edits, self._texts, self._contents = [], [], {}
+
+    def _was_erased(self, record: Record) -> bool:
+        log = self._drafts.withdrawals
+        return log.has_erased_number(record.number) if record.number else log.has_erased_id(Record, record.id)
 
     def _is_first(self, incoming: Incoming) -> bool:
         record, place = incoming.record, incoming.place

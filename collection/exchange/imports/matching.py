@@ -35,6 +35,7 @@ class Match(NamedTuple):
 class Matcher:
     def __init__(self, drafts: Drafts, log: Log) -> None:
         self._drafts, self._log = drafts, log
+        self._was_erased = drafts.withdrawals.has_erased_id
         self.claimed: set[str] = set()  # nothing is saved yet, so the database cannot tell
         self._names: set[str] | None = None  # every id and number in the catalogue
 
@@ -50,7 +51,8 @@ class Matcher:
             id, holder = incoming.record.id, holders.get(key)
             namesake = found.get(id)
             if not (namesake and (id == holder or _is_same(incoming, key, namesake, holder))):
-                id = holder or (self._unused(id) if namesake or id in self.claimed else id)
+                is_taken = namesake or id in self.claimed or self._was_erased(Record, id)
+                id = holder or (self._unused(id) if is_taken else id)
             if id not in found:
                 self.claimed.add(id)
             matches.append(Match(id, found.get(id), holder))
@@ -69,7 +71,8 @@ class Matcher:
 
     def _unused(self, id: str) -> str:
         ids = (f"{id[:_LONGEST_STEM]}-{number}" for number in count(2))
-        return next(each for each in ids if each not in self.claimed and not self._drafts.find(Record, each))
+        free = (each for each in ids if each not in self.claimed and not self._was_erased(Record, each))
+        return next(each for each in free if not self._drafts.find(Record, each))
 
     def may_be_edited_row(self, incoming: Incoming) -> bool:
         """Whether a row that matched nothing could be a record that came in with no number."""

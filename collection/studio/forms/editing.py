@@ -153,7 +153,8 @@ def save_checked(change: Change, form: Form, kind: type[D], data: Data, base: in
 
 def unused_id(drafts: Drafts, kind: type[Document], words: str) -> str:
     id = slug(words)
-    return id if id and not drafts.find(kind, id) else fresh_id(words)
+    is_taken = drafts.find(kind, id) or drafts.withdrawals.has_erased_id(kind, id)
+    return id if id and not is_taken else fresh_id(words)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import secrets
 from fastapi import APIRouter, HTTPException, Response
 
 from collection.studio.accounts import (
-    PUBLISHER,
+    ADMINISTRATOR,
     AccountRefused,
     Logins,
     Register,
@@ -24,6 +24,12 @@ def new_password(posted: Posted) -> str:
     if posted["password"] != posted["password_again"]:
         raise AccountRefused("password", "The two passwords differ. Type the same one in both boxes.")
     return posted["password"]
+
+
+def _mind_administrators(context: Context, *roles: str) -> None:
+    """Or a publisher could make herself one, or take over such an account."""
+    if ADMINISTRATOR in roles and not context.curator.administers:
+        raise AccountRefused("role", "Only an administrator can make or change an administrator's account.")
 
 
 def start_login(context: Context, username: str, password: str, notice: str) -> Response:
@@ -67,6 +73,7 @@ def accounts(context: Publisher) -> Response:
     register, posted, errors = Register(context.catalogue), context.posted, {}
     if context.posting:
         try:
+            _mind_administrators(context, posted["role"])
             added = register.add(posted["username"], posted["name"], posted["role"], new_password(posted))
             return context.redirect("/accounts", f"{added.name} can now sign in as {added.username}.")
         except AccountRefused as refusal:
@@ -84,6 +91,7 @@ def account(context: Publisher, username: str) -> Response:
     errors = {name: CHANGED_TOO.format(stored[name]) for name in clashes}
     if context.posting and not clashes:
         try:
+            _mind_administrators(context, person.role, posted["role"])
             if posted["do"] == "remove":
                 register.remove(person.username)
                 notice = f"Removed the account of {person.name}. Their edits stay in the history."
@@ -138,7 +146,7 @@ def set_up(context: Anyone, key: str = "") -> Response:
     if context.posting:
         try:
             password = new_password(posted)
-            register.add(posted["username"], posted["name"], PUBLISHER, password, first=True)
+            register.add(posted["username"], posted["name"], ADMINISTRATOR, password, first=True)
         except AccountRefused as refusal:
             errors = {refusal.field: str(refusal)}
         else:

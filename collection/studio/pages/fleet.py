@@ -15,6 +15,7 @@ from collection.fleet.kiosks import STATUSES, Kiosk
 from collection.model.exhibition import Exhibition
 from collection.model.folding import folded
 from collection.publishing.usb_stick import write_zip
+from collection.publishing.withdrawing import not_yet_heard
 from collection.releases.holdings import current_or_none
 from collection.releases.layout import release_folder
 from collection.releases.reader import Release
@@ -38,7 +39,11 @@ def list_kiosks(context: Editor, show: str = "", q: str = "") -> Response:
     found = [each for each in kiosks if show in groups[each.id] and folded(q) in folded(each.name)]
     filters = [(key, name, numbers[key]) for key, name in _FILTERS.items() if numbers[key] or key == show]
     asked = {"show": show, "q": q}
-    return _page(context, "fleet", kiosks=found, filters=filters, total=len(kiosks), asked=asked)
+    with context.catalogue.reading() as drafts:
+        unheard = len(not_yet_heard(drafts))
+    return _page(
+        context, "fleet", kiosks=found, filters=filters, total=len(kiosks), asked=asked, unheard=unheard
+    )
 
 
 @router.post("/fleet")

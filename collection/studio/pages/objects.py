@@ -30,6 +30,7 @@ def objects(owner: Owned, find: str = "", q: str = "", page: int = 1) -> Respons
     with owner.catalogue.reading() as drafts:
         found = page_of(search_within(drafts, exhibition, find), page, PAGE_SIZE)
         records = drafts.several(Record, found.items)
+        withdrawn = drafts.withdrawals.withdrawn.records_among(found.items)
         others = (
             list_records(drafts, q, order="changed", size=_OFFERED, not_in=owner.id) if q.strip() else None
         )
@@ -39,6 +40,7 @@ def objects(owner: Owned, find: str = "", q: str = "", page: int = 1) -> Respons
         "objects",
         found=found,
         records=records,
+        withdrawn=withdrawn,
         positions={id: exhibition.records.index(id) + 1 for id in found.items},
         offered=[each.document for each in offered],
         others=others.total if others else 0,

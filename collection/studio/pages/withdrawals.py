@@ -2,12 +2,17 @@
 
 from fastapi import APIRouter, Response
 
+from collection.backups import erasing
 from collection.catalogue import withdrawals
+from collection.catalogue.numbers import number_key
 from collection.fleet.kiosks import all_kiosks
 from collection.model import places
+from collection.model.kinds import KINDS
 from collection.model.record import Record
 from collection.publishing import withdrawing
-from collection.studio.web.context import Editor, Publisher, or_404
+from collection.studio.jobs import desks
+from collection.studio.web.context import Administrator, Editor, Publisher, or_404
+from collection.studio.wording import heading
 
 router = APIRouter()
 
@@ -46,3 +51,32 @@ def withdraw(context: Publisher, id: str) -> Response:
         return context.redirect("/withdrawals", "Withdrawn. Connected kiosks take it down within a minute.")
     named = [(each, places.place(each.document, each.path)) for each in files if each.name not in gone.files]
     return context.page("withdraw", record=record, files=named, is_gone=gone.has_record(id))
+
+
+@router.api_route("/records/{id}/erase", methods=["GET", "POST"])
+def erase(context: Administrator, id: str, file: str = "") -> Response:
+    catalogue, typed, errors = context.catalogue, context.posted["confirmation"], {}
+    with catalogue.reading() as drafts:
+        record = or_404(drafts.find(Record, id)).document
+        attached = file and or_404(
+            next((e for e in withdrawing.files_of(drafts, id) if e.name == file), None)
+        )
+        found, kinds = erasing.reach(drafts, id, file), {name: kind for kind, name in KINDS.items()}
+        keys = sorted(found.had_a_file - {("record", id), ("pack", record.pack)} if file else found.kept)
+        others = [heading(drafts, drafts.draft(kinds[kind], other).document, []) for kind, other in keys[:20]]
+    wanted = record.number or id
+    if context.posting and number_key(typed) == number_key(wanted):
+        entry = erasing.erase(catalogue, id, file, author=context.author)
+        desks(context).clear_all()
+        return context.redirect(f"/withdrawals/{entry.id}")
+    if context.posting:
+        errors = {"confirmation": f"Nothing was erased. To go ahead, type {wanted}."}
+    values = {"record": record, "file": attached, "others": others, "keeps_game": bool(found.kept_packs)}
+    return context.page("erase", 422 if errors else 200, typed=typed, wanted=wanted, errors=errors, **values)
+
+
+@router.get("/withdrawals/{entry}")
+def show_erasure(context: Editor, entry: str) -> Response:
+    data = context.catalogue.folder
+    found = or_404(next((e for e in withdrawals.read_log(data).entries if e.id == entry and e.erased), None))
+    return context.page("erased", entry=found, backups=list(erasing.older_backups(data, found)))

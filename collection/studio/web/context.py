@@ -228,6 +228,15 @@ async def publisher(context: Editor) -> Context:
 Publisher = Annotated[Context, Depends(publisher)]
 
 
+async def administrator(context: Editor) -> Context:
+    if not context.curator.administers:
+        raise HTTPException(403, "Only an administrator can do this. Ask a colleague who has that role.")
+    return context
+
+
+Administrator = Annotated[Context, Depends(administrator)]
+
+
 class TurnedAway(HTTPException):
     """A refusal for a program, which is given a sentence and not a page."""
 

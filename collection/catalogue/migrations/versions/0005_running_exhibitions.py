@@ -25,6 +25,12 @@ def _prepare_for_release_format_2() -> None:
 
 def _prepare_for_withdrawals() -> None:
     op.add_column("kiosk", sa.Column("heard", sa.String))
+    # Accounts are not dated, so the first is taken to be the publisher who saved something first.
+    op.execute(
+        "UPDATE account SET role = 'administrator' WHERE username = ("
+        "SELECT username FROM account LEFT JOIN change ON change.author = account.name "
+        "WHERE role = 'publisher' ORDER BY change.id IS NULL, change.id, username LIMIT 1)"
+    )
 
 
 def _move_logins_out() -> None:
