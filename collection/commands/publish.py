@@ -48,13 +48,16 @@ def starter(
 
 def load(
     folder: Annotated[Path, typer.Argument(help="The folder that holds records/, packs/ and the rest.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Also drop what was edited since the last load.")
+    ] = False,
 ) -> None:
     """Read a folder of TOML documents, pictures and PO translations into drafts, whole or not at all."""
     from collection.catalogue.loading import load_folder
     from collection.opening import open_catalogue
 
     with open_catalogue() as catalogue, refusal("Nothing was loaded."):
-        loaded = load_folder(catalogue, folder, author=user_name())
+        loaded = load_folder(catalogue, folder, author=user_name(), replace=replace)
     warn(loaded.warnings)
     typer.echo(
         f"Documents: {loaded.new} new, {loaded.changed} changed, {loaded.unchanged} unchanged. "

@@ -1,9 +1,10 @@
 import pytest
 import pyvips
 
+from collection.catalogue.loading import load_folder
 from collection.catalogue.validation import Invalid
 from collection.model.record import Record
-from tests.catalogue.workshop import FRENCH, RECORD, SVG, po, snapshot
+from tests.catalogue.workshop import FRENCH, RECORD, SVG, po, revise, snapshot
 
 REVIEWED = 'msgid ""\nmsgstr "X-Status: reviewed\\n"\n\n'
 
@@ -29,6 +30,20 @@ def test_edits_and_additions_are_counted(catalogue, load):
     loaded = load({"records/top.toml": RECORD.replace("1925", "1920"), "records/hoop.toml": 'title = "Hoop"'})
     assert (loaded.new, loaded.changed, loaded.unchanged) == (1, 1, 2)
     assert catalogue.get(Record, "top").date.earliest == 1920
+
+
+def test_edits_outlast_every_load_that_does_not_change_them(catalogue, load, folder):
+    note = {"id": "n", "title": "Harm", "text": "Why.", "behaviour": "withhold"}
+    revise(catalogue, Record, "top", notes=[note], holder="Hers")
+    assert load({}).changed == 0
+    for year in (1920, 1921):
+        [kept] = load({"records/top.toml": RECORD.replace("1925", str(year))}).warnings
+        top = catalogue.get(Record, "top")
+        assert (top.date.earliest, top.holder, len(top.notes), "Held by" in kept) == (year, "Hers", 1, True)
+    _, replaced = load({"records/top.toml": f'holder = "Theirs"\n{RECORD}'}).warnings
+    assert replaced.endswith("the history keeps: Held by")
+    load_folder(catalogue, folder, author="ada", replace=True)
+    assert (catalogue.get(Record, "top").holder, catalogue.get(Record, "top").notes) == ("Theirs", ())
 
 
 def test_a_refused_load_stores_nothing(catalogue, load):
