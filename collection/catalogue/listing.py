@@ -165,10 +165,20 @@ def records_with_games(drafts: Drafts) -> list[Record]:
 def covering_records(drafts: Drafts) -> list[str]:
     """Those with a note that does more than advise, found without reading any."""
     noted = select(_ID).filter_by(has_notes=True)
-    query = select(col(DocumentRow.id)).filter_by(kind=KINDS[Record]).where(col(DocumentRow.id).in_(noted))
+    query = _holding(*(f'"behaviour":"{each}"' for each in _COVERING)).where(col(DocumentRow.id).in_(noted))
+    return list(drafts.connection.scalars(query))
+
+
+def linking_records(drafts: Drafts, id: str) -> list[str]:
+    """Those that name this one as related. It looks through every draft."""
+    return list(drafts.connection.scalars(_holding(f'"record":"{id}"')))
+
+
+def _holding(*fragments: str) -> Select[Any]:
+    """The ids of records whose latest JSON has any of these."""
     same = (getattr(RevisionRow, key) == getattr(DocumentRow, key) for key in ("kind", "id", "revision"))
-    covers = (col(RevisionRow.content).like(f'%"behaviour":"{each}"%') for each in _COVERING)
-    return list(drafts.connection.scalars(query.join(RevisionRow, and_(*same)).where(or_(*covers))))
+    query = select(col(DocumentRow.id)).filter_by(kind=KINDS[Record]).join(RevisionRow, and_(*same))
+    return query.where(or_(*(col(RevisionRow.content).contains(each) for each in fragments)))
 
 
 def titles(drafts: Drafts, ids: Collection[str]) -> dict[str, str]:

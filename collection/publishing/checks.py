@@ -26,6 +26,7 @@ from collection.model.translation import Standing
 from collection.publishing.contents import Contents
 from collection.publishing.cover_checks import (
     covered_elsewhere,
+    no_longer_covered,
     notes_ended,
     notes_left_out,
     shown_elsewhere,
@@ -239,6 +240,7 @@ def warnings(scope: Scope) -> Iterator[Problem]:
         yield from about(record, _shortcomings(contents, record))
     for exhibition in contents.exhibitions.values():
         records = scope.records_in(exhibition)
+        yield from no_longer_covered(scope, exhibition)
         yield from covered_elsewhere(contents, exhibition, records)
         yield from shown_elsewhere(scope, exhibition)
         flagged = flags(contents.drafts, exhibition.model_copy(update={"records": ()}))

@@ -255,7 +255,7 @@ class Contents:
         key = record.id, exhibition.id if exhibition.stricter else ""
         if record.notes and key not in self._materials:
             found = materials(record, self.packs.get(record.pack or ""), self.wordings)
-            self._materials[key] = [self._with_earlier_pictures(each, record, exhibition) for each in found]
+            self._materials[key] = [self._with_earlier_versions(each, record, exhibition) for each in found]
         return self._materials.get(key, [])
 
     def wordings(self, document: Document) -> dict[str, dict[str, str]]:
@@ -294,9 +294,9 @@ class Contents:
             for each in covers.down
         )
 
-    def _with_earlier_pictures(self, material: Material, record: Record, exhibition: Exhibition) -> Material:
-        """Replacing a covered picture or scan does not uncover the old one where it is still used."""
-        files = set(material.files)
+    def _with_earlier_versions(self, material: Material, record: Record, exhibition: Exhibition) -> Material:
+        """A new picture, or a card's new name, does not uncover the old one where it is still used."""
+        files, phrases = set(material.files), set(material.phrases)
         for target in _ticked(record, material.cover.note):
             since = 0
             for draft in self._revisions(Record, record.id) if target.kind in ("image", "card") else ():
@@ -308,9 +308,11 @@ class Contents:
                 }
             for pack in self._revisions(Pack, record.pack or "") if target.kind == "card" else ():
                 files |= {each.picture for each in pack.document.cards if each.id == target.id}
+                phrases |= {each.name for each in pack.document.cards if each.id == target.id}
                 if pack.change <= since:
                     break
-        return material.model_copy(update={"files": tuple(sorted(files - {""}))})
+        update = {"files": tuple(sorted(files - {""})), "phrases": tuple(sorted(phrases))}
+        return material.model_copy(update=update)
 
     def _revisions(self, kind: type[D], id: str) -> Iterator[Draft[D]]:
         """Newest first."""

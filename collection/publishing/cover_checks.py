@@ -7,10 +7,11 @@ from sqlmodel import col
 
 from collection.catalogue.media import kind_of
 from collection.catalogue.tables import ListingRow
-from collection.content_notes import ORPHANED, Cover, Covers, materials, targets_in, under_rules_of
+from collection.content_notes import ORPHANED, Cover, Covers, Material, materials, targets_in, under_rules_of
 from collection.model import walk
 from collection.model.audiences import audience_at
 from collection.model.exhibition import Exhibition
+from collection.model.fields import Document
 from collection.model.kinds import about
 from collection.model.pack import Pack
 from collection.model.problems import Code, Problem
@@ -54,6 +55,11 @@ NOTE_ENDED = Code(
     "the note “{note}” covered this, but the loan of its record “{record}” has ended; write a note here, "
     "change this, or take that record out of “{exhibition}” to let visitors meet it",
 )
+NO_LONGER_COVERED = Code(
+    "no-longer-covered",
+    "a note on “{record}” covered this in “{exhibition}”, and no longer does; "
+    "write a note here, or change this, unless visitors should now meet it",
+)
 
 
 def notes_ended(contents: Contents, exhibition: Exhibition, records: list[Record]) -> Iterator[Problem]:
@@ -63,17 +69,36 @@ def notes_ended(contents: Contents, exhibition: Exhibition, records: list[Record
         owner = under_rules_of(contents.as_drafted(exhibition), contents.drafts.draft(Record, id).document)
         pack = contents.drafts.find(Pack, owner.pack) if owner.pack and owner.notes else None
         lost = Covers(materials(owner, pack.document if pack else None, lambda _: {}))
-        for document in [exhibition, *contents.with_packs(records)] if lost.down else ():
-            kept = contents.covers(exhibition)
-            found = {at: lost.over_text(e) for at, e in walk.texts(document).items() if not kept.over_text(e)}
-            found |= {
-                at: lost.over_file(e) for at, e in walk.media(document).items() if not kept.over_file(e)
-            }
-            for path, over in found.items():
-                if over and not kept.is_ticked(document, path):
-                    note = next(each.title for each in owner.notes if each.id == over[0].note)
-                    values = {"note": note, "record": owner.title, "exhibition": exhibition.title}
-                    yield from about(document, [NOTE_ENDED.at(path, **values)])
+        for document, path, cover in _let_out(contents, exhibition, records, lost):
+            note = next(each.title for each in owner.notes if each.id == cover.note)
+            values = {"note": note, "record": owner.title, "exhibition": exhibition.title}
+            yield from about(document, [NOTE_ENDED.at(path, **values)])
+
+
+def no_longer_covered(scope: Scope, exhibition: Exhibition) -> Iterator[Problem]:
+    """Where a note reached beyond its targets in the last release, and has since gone or changed."""
+    contents = scope.contents
+    if exhibition.id not in scope.afresh:
+        return
+    before = map(Material.model_validate, scope.ledger.entries.get(f"materials/{exhibition.id}", ()))
+    lost = Covers(each for each in before if each not in contents.covers(exhibition).down)
+    for document, path, cover in _let_out(contents, exhibition, scope.records_in(exhibition), lost):
+        if not lost.is_ticked(document, path) and (owner := contents.drafts.find(Record, cover.record)):
+            values = {"record": owner.document.title, "exhibition": exhibition.title}
+            yield from about(document, [NO_LONGER_COVERED.at(path, **values)])
+
+
+def _let_out(
+    contents: Contents, exhibition: Exhibition, records: list[Record], lost: Covers
+) -> Iterator[tuple[Document, str, Cover]]:
+    """The texts and files that `lost` would cover, and that nothing else does."""
+    for document in [exhibition, *contents.with_packs(records)] if lost.down else ():
+        kept = contents.covers(exhibition)
+        found = {at: lost.over_text(e) for at, e in walk.texts(document).items() if not kept.over_text(e)}
+        found |= {at: lost.over_file(e) for at, e in walk.media(document).items() if not kept.over_file(e)}
+        for path, over in found.items():
+            if over and not kept.is_ticked(document, path):
+                yield document, path, over[0]
 
 
 def notes_left_out(contents: Contents) -> Iterator[Problem]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Drafts
-from collection.catalogue.listing import covering_records
-from collection.content_notes import Cover, Covers, Material, ancestry, materials, under_rules_of
+from collection.catalogue.listing import covering_records, linking_records
+from collection.content_notes import Cover, Covers, Material, ancestry, materials, targets_in, under_rules_of
 from collection.model import places, walk
 from collection.model.audiences import usual_path
 from collection.model.exhibition import Exhibition
@@ -43,9 +43,10 @@ class Surroundings(NamedTuple):
     others: Sequence[Documents]  # the last to be changed first
 
     @classmethod
-    def read(cls, drafts: Drafts, record: Record, exhibitions: Sequence[Exhibition]) -> "Surroundings":
+    def read(cls, drafts: Drafts, record: Record | None, exhibitions: Sequence[Exhibition]) -> "Surroundings":
         ids = {*covering_records(drafts), *(each.record for one in exhibitions for each in one.stricter)}
-        ids = {id for one in exhibitions for id in ids.intersection(one.records)} - {record.id}
+        ids = {id for one in exhibitions for id in ids.intersection(one.records)}
+        ids.discard(record.id if record else "")
         found = sorted(drafts.several(Record, sorted(ids)).values(), key=lambda each: -each.change)
         packs = drafts.several(Pack, [each.document.pack for each in found if each.document.pack])
         games = {id: each.document for id, each in packs.items()}
@@ -63,8 +64,8 @@ class Surroundings(NamedTuple):
     def covers(self, both: Documents) -> Covers:
         return Covers(self.materials(both, *self.others))
 
-    def note(self, both: Documents, cover: Cover) -> Note:
-        record = next(each.record for each in (both, *self.others) if each.record.id == cover.record)
+    def note(self, cover: Cover, *own: Documents) -> Note:
+        record = next(each.record for each in (*own, *self.others) if each.record.id == cover.record)
         return next(each for each in record.notes if each.id == cover.note)
 
 
@@ -85,7 +86,7 @@ def target_at(path: str) -> Target:
 def covered(both: Documents, document: Document, around: Surroundings) -> dict[str, Note]:
     """By path, each text, file and whole item that is covered. An empty path is all of it."""
     gone = around.covers(both).gone(document, document, both.record.id)
-    found = {path: around.note(both, cover) for path, cover in gone.items()}
+    found = {path: around.note(cover, both) for path, cover in gone.items()}
     for path in _values(document) if gone else ():
         if at := [each for each in ancestry(path) if each in gone]:
             found.setdefault(path, found[at[0]])
@@ -110,26 +111,105 @@ def uncovered(before: Documents, after: Documents, around: Surroundings) -> list
 
 def moved_out(drafts: Drafts, before: Documents, after: Documents, around: Surroundings) -> list[Exposure]:
     """Texts in plain view that have just gained words from a covered passage."""
-    versions = [after, *around.others]
+    versions = [after]
     if around.materials(after):
         versions += _of_late(drafts, before, after.record.notes)
+    passages, found = _passages(drafts, around, *versions), []
+    for old, new in zip(before, after, strict=True):
+        if passages and new and new != old:
+            hidden = covered(after, new, around)
+            for path, cover in _gained(old, new, passages, after.record.id):
+                if path not in hidden and not usual_path(path).startswith("notes."):
+                    found.append(_exposure(new, path, around.note(cover, after)))
+    return list({each.place: each for each in found}.values())
+
+
+def moved_into_exhibition(drafts: Drafts, before: Exhibition, after: Exhibition) -> list[Exposure]:
+    """As `moved_out`, for an exhibition's own words."""
+    if walk.texts(before) == walk.texts(after):
+        return []
+    around = Surroundings.read(drafts, None, [after])
+    hidden = Covers(around.materials(*around.others)).gone(after, after)
+    gained = _gained(before, after, _passages(drafts, around), "")
+    return [Exposure(places.place(after, at), around.note(by), None) for at, by in gained if at not in hidden]
+
+
+def _passages(drafts: Drafts, around: Surroundings, *own: Documents) -> list[tuple[str, Cover]]:
+    versions = [*own, *around.others]
     for other in around.others[:_SAVES_BACK]:
         versions += _of_late(drafts, other, other.record.notes)
     phrases = {(phrase, each.cover) for each in around.materials(*versions) for phrase in each.phrases}
-    passages = sorted((f" {' '.join(_words(phrase))} ", cover) for phrase, cover in phrases)
-    found = []
+    return sorted((f" {' '.join(_words(phrase))} ", cover) for phrase, cover in phrases)
+
+
+def _gained(
+    old: Document | None, new: Document, passages: list[tuple[str, Cover]], record: str
+) -> Iterator[tuple[str, Cover]]:
+    was = walk.texts(old) if old else {}
+    for path, text in walk.texts(new).items():
+        if text != was.get(path):
+            near, far = (_runs(text, n) - _runs(was.get(path, ""), n) for n in (_RUN, _RUN_ELSEWHERE))
+            for words, cover in passages:
+                if any(run in words for run in (near if cover.record == record else far)):
+                    yield path, cover
+                    break
+
+
+def returning(drafts: Drafts, before: Documents, after: Documents, around: Surroundings) -> list[Exposure]:
+    """What the history brings back uncovered, and a note was about before both were removed."""
+    wanted: dict[Target, tuple[Document, str]] = {}
     for old, new in zip(before, after, strict=True):
-        if not (passages and new and new != old):
-            continue
-        was, hidden = walk.texts(old) if old else {}, covered(after, new, around)
-        for path, text in walk.texts(new).items():
-            if text != was.get(path) and path not in hidden and not usual_path(path).startswith("notes."):
-                near, far = (_runs(text, n) - _runs(was.get(path, ""), n) for n in (_RUN, _RUN_ELSEWHERE))
-                for words, cover in passages:
-                    if any(run in words for run in (near if cover.record == after.record.id else far)):
-                        found.append(_exposure(new, path, around.note(after, cover)))
-                        break
-    return list({each.place: each for each in found}.values())
+        if new and new != old:
+            there, hidden = targets_in(old) if old else {}, covered(after, new, around)
+            for target, at in targets_in(new).items():
+                if target not in there and at not in hidden:
+                    wanted[target] = new, at
+    found = []
+    for revision in drafts.history(Record, after.record.id) if wanted else ():
+        for note in drafts.draft(Record, after.record.id, revision.number).document.notes:
+            for target in note.targets if note.behaviour != "advise" else ():
+                if place := wanted.pop(target, None):
+                    found.append(Exposure(places.place(*place), note, target))
+    return found
+
+
+def bring_notes_back(change: Change, record: Record, exposures: list[Exposure]) -> None:
+    """Each about only what has come back."""
+    notes = {each.id: each for each in record.notes}
+    for note in dict.fromkeys(each.note for each in exposures):
+        id = fresh_id(note.title) if note.id in notes else note.id
+        targets = tuple(each.target for each in exposures if each.note == note)
+        notes[id] = note.model_copy(update={"id": id, "targets": targets})
+    change.amend(Record, record.id, notes=tuple(notes.values()))
+
+
+def eased(drafts: Drafts, before: Document, after: Document) -> list[Note]:
+    """The notes that would be less strict, as they are now. One that goes is found by `uncovered`."""
+    pairs = [(before, after)] if isinstance(before, Record) and isinstance(after, Record) else []
+    if isinstance(before, Exhibition) and isinstance(after, Exhibition):
+        ids = sorted({each.record for each in before.stricter}.intersection(after.records))
+        records = (each.document for each in drafts.several(Record, ids).values())
+        pairs = [(under_rules_of(before, each), under_rules_of(after, each)) for each in records]
+    return [
+        note
+        for old, new in pairs
+        for note in old.notes
+        if any(each.id == note.id and each.at_least(note.behaviour) != each for each in new.notes)
+    ]
+
+
+def unname_links(change: Change, before: Record) -> None:
+    """Once it is covered whole. A link from outside its exhibitions may hold a copy of its title."""
+    after = change.draft(Record, before.id).document
+    was, now = (Covers(materials(each, None, lambda _: {})) for each in (before, after))
+    if was.over_record(before.id) or not now.over_record(before.id):
+        return
+    for id in linking_records(change, before.id):
+        related = list(change.draft(Record, id).document.related)
+        for at, link in enumerate(related):
+            if link.record == before.id and now.over_text(link.title):
+                related[at] = link.model_copy(update={"title": ""})
+        change.amend(Record, id, related=tuple(related))
 
 
 def cover_too(change: Change, record: Record, exposures: list[Exposure]) -> None:

@@ -250,6 +250,17 @@ def test_the_titles_of_a_record_that_is_covered_whole_go_from_other_texts(catalo
         assert not any(b"whirler" in each.lower() for each in stored)
 
 
+def test_a_covered_card_keeps_its_old_name_covered_and_a_cover_that_goes_is_told(catalogue):
+    revise(catalogue, Record, "top", notes=[note("card:fox")])
+    with_hoop(catalogue, summary="Sold with Red Fox.")
+    fox, *others = catalogue.get(Pack, "animals").cards
+    revise(catalogue, Pack, "animals", cards=[fox.model_copy(update={"name": "Figure"}), *others])
+    assert view_of(catalogue).record("hoop", "en").summary == ""
+    revise(catalogue, Exhibition, "toys", records=["hoop"])
+    [told] = [line(each) for each in publish(catalogue).warnings if "no longer" in line(each)]
+    assert '"hoop": summary: a note on “Café top” covered this' in told
+
+
 def test_every_text_and_picture_field_is_covered_by_its_mark_alone(catalogue):
     [front] = catalogue.get(Record, "top").images
 

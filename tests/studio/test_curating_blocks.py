@@ -7,9 +7,11 @@ from zipfile import ZipFile
 import pytest
 
 from collection.catalogue import settings, tagged_recordings
+from collection.content_notes import under_rules_of
 from collection.model.exhibition import Exhibition
 from collection.model.fields import MediaKind
 from collection.model.pack import Pack
+from collection.model.record import Record
 from collection.model.rights import Rights
 from collection.opening import open_catalogue
 from collection.publishing.printing.documents import games
@@ -21,6 +23,7 @@ from collection.releases.layout import file_digest
 from tests.catalogue.reels import SRT, reel
 from tests.studio.curator import new_record, photograph
 
+pytestmark = pytest.mark.slow("postgresql")
 sqlite = pytest.mark.parametrize("catalogue", ["sqlite"], indirect=True)
 EVERYWHERE = {"holder": "A. Smith", "uses": ["gallery", "web", "print"]}
 HARD = "The turner kept a boy at the treadle from dawn until dusk, and beat him. Nobody spoke of it."
@@ -137,6 +140,9 @@ def test_a_link_to_a_record_that_is_not_shown_is_named_or_left_out(catalogue, ed
     assert names() == []
     editor.open(f"{url}/related").save()
     assert names() == [("Iron hoop", "H.1")]
+    whole = {"Title": "A slur", "The note": "Why.", "Withhold": True, "The whole record": True}
+    editor.open(f"/records/{hoop().id}/notes/_new").save(whole)
+    assert names() == [("", "H.1")]
 
 
 @sqlite
@@ -186,3 +192,51 @@ def test_a_recording_stored_with_its_tags_loses_them(catalogue, editor, tmp_path
         assert stored() == sound
     editor.open(f"{url}/history/1").press("Restore this version")
     assert stored() == sound
+
+
+def with_a_cover(catalogue, kind, id, **fields):
+    note = {"id": "n", "title": "Cruelty", "text": "Why.", "behaviour": "cover"}
+    return with_blocks(catalogue, notes=[note | {"targets": [{"kind": kind, "id": id}]}], **fields)
+
+
+@sqlite
+@pytest.mark.parametrize("place", ["record", "exhibition"])
+def test_the_history_makes_no_note_less_strict_unasked(catalogue, editor, place):
+    url, latest = with_a_cover(catalogue, "story", "s")
+    show(catalogue, latest)
+    if place == "record":
+        editor.open(f"{url}/notes/n").save({"Withhold": True})
+    else:
+        editor.open(f"{(url := '/exhibitions/starter')}/audience").save({"Spinning top": "Withhold"})
+
+    def behaviour():
+        return under_rules_of(catalogue.get(Exhibition, "starter"), latest()).notes[0].behaviour
+
+    version = f"{url}/history/{1 if place == 'record' else 2}"
+    for answer, left in (("keep it covered", "withhold"), ("uncover it", "cover")):
+        editor.open(version).press("Restore this version")
+        assert ("less strict than “Withhold”" in editor.text, behaviour()) == (True, "withhold")
+        editor.press(f"Go on, and {answer}")
+        assert behaviour() == left
+
+
+@sqlite
+def test_a_removed_card_comes_back_with_its_removed_note(catalogue, editor):
+    [note] = [each for each in catalogue.get(Record, "punch-and-judy").notes if each.stand_in]
+    [card] = [each for each in note.targets if each.kind == "card"]
+    editor.open(f"/games/punch-and-judy/cards/{card.id}").press("Yes, remove this card")
+    editor.open(f"/records/punch-and-judy/notes/{note.id}").press("Yes, remove this note")
+    editor.open("/games/punch-and-judy/history/2").press("Undo this save")
+    assert f"holds what the note “{note.title}” covers" in editor.text
+    editor.press("Go on, and keep it covered")
+    assert catalogue.get(Record, "punch-and-judy").notes[-1] == note.model_copy(update={"targets": (card,)})
+
+
+@sqlite
+def test_covered_words_reach_an_exhibitions_introduction_only_if_she_says_so(catalogue, editor):
+    _, latest = with_a_cover(catalogue, "passage", "hard", rules=[{"id": "hard", "text": HARD}])
+    show(catalogue, latest)
+    editor.open("/exhibitions/starter/settings").fill({"Introduction": HARD[:70]}).press("Save")
+    assert "Introduction holds what the note “Cruelty” covers" in editor.text
+    editor.press("Save, and let it show")
+    assert catalogue.get(Exhibition, "starter").introduction == HARD[:70].strip()

@@ -295,7 +295,7 @@ def test_covered_text_is_marked_and_never_let_out_unasked(catalogue, editor):
 
     editor.open(f"{url}/history/1").press("Restore this version")
     assert ("would lift a cover" in editor.text, len(latest().notes)) == (True, 1)
-    editor.press("Go on, and keep today’s notes")
+    editor.press("Go on, and keep it covered")
     assert (latest().rules[0].text, len(latest().notes)) == (HARM, 1)
 
     editor.open(f"{url}/notes/n")

@@ -18,9 +18,10 @@ from collection.model.comparison import Difference, compare
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.problems import shortened
-from collection.model.record import Record
+from collection.model.record import BEHAVIOURS, Note, Record
 from collection.model.translation import Translation
-from collection.studio.covered_text import Documents, Exposure, Surroundings, uncovered
+from collection.studio import covered_text
+from collection.studio.covered_text import Documents, Exposure, Surroundings
 from collection.studio.pages.owners import Owned, Owner
 from collection.studio.signed import by_revision
 from collection.studio.web.context import or_404
@@ -109,9 +110,11 @@ class _Version:
         return [Difference("Status", "Archived", "In use")] * self.unarchives(wish) + found
 
 
+@dataclass
 class _Uncovers(Exception):
-    def __init__(self, exposures: list[Exposure]) -> None:
-        self.exposures = exposures
+    exposures: list[Exposure]
+    eased: list[Note]
+    can_keep: bool  # by keeping or bringing back notes
 
 
 def _revisions(owner: Owner, drafts: Drafts, language: str) -> list[Revision]:
@@ -192,7 +195,7 @@ def bring_back(owner: Owned, number: int, language: str = "") -> Response:
                 or_404(number if 0 < number <= latest.number else None)
                 notice += _save(change, _Version(owner, change, number, language), wish, latest.number)
     except _Uncovers as error:
-        return _revision_page(owner, number, language, 409, exposures=error.exposures, wish=wish)
+        return _revision_page(owner, number, language, 409, uncovers=error, ways=BEHAVIOURS, wish=wish)
     except Invalid as error:
         with owner.catalogue.reading() as drafts:
             why = " ".join(each.text for each in remarks(drafts, error.problems))
@@ -212,17 +215,32 @@ def _save(change: Change, version: _Version, wish: str, base: int) -> str:
             change.restore_translations(owner.kind, owner.id, version.language, version.number, base=base)
         return ""
     document, unarchives = version.document(wish), version.unarchives(wish)
+    latest = version.latest
     before = None if owner.place == "exhibitions" else Documents.read(change, owner.record.id)
-    if before and isinstance(document, Record) and answer == "cover":
-        notes = {each.id: each for each in document.notes}
-        notes |= {each.id: each for each in before.record.notes if each.behaviour != "advise"}
-        document = document.model_copy(update={"notes": tuple(notes.values())})
+    document = _with_todays_notes(document, latest) if answer == "cover" else document
     change.save(without_tags(owner.catalogue.media, document), base=base, is_restored=True)
-    if before and not answer:
-        around = Surroundings.read(change, before.record, owner.shown_in)
-        if exposures := uncovered(before, Documents.read(change, owner.record.id), around):
-            raise _Uncovers(exposures)
+    if answer != "show":
+        lifted, back, eased = [], [], covered_text.eased(change, latest, document)
+        if before:
+            after = Documents.read(change, owner.record.id)
+            around = Surroundings.read(change, before.record, owner.shown_in)
+            lifted = covered_text.uncovered(before, after, around)
+            if (back := covered_text.returning(change, before, after, around)) and answer == "cover":
+                covered_text.bring_notes_back(change, after.record, back)
+        if not answer and (lifted or back or eased):
+            raise _Uncovers([*lifted, *back], eased, can_keep=owner.place != "games" or not lifted)
     return _unarchive(change, owner) if unarchives else ""
+
+
+def _with_todays_notes(document: Document, latest: Document) -> Document:
+    if isinstance(document, Record) and isinstance(latest, Record):
+        notes = {each.id: each for each in document.notes}
+        notes |= {each.id: each for each in latest.notes if each.behaviour != "advise"}
+        return document.model_copy(update={"notes": tuple(notes.values())})
+    if isinstance(document, Exhibition) and isinstance(latest, Exhibition):
+        stricter = {each.id: each for each in (*document.stricter, *latest.stricter)}
+        return document.model_copy(update={"stricter": tuple(stricter.values())})
+    return document
 
 
 @router.post("/{id}/unarchive")

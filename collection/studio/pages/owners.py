@@ -137,7 +137,11 @@ class Owner(Context):
     def _ask_before_uncovering(self, change: Change, form: Form) -> None:
         """A note's own form is where a cover is lifted on purpose."""
         answer = self.posted["answer"]
-        if self.place == "exhibitions" or self.path.split("/")[3:4] == ["notes"] or answer == "show":
+        if self.path.split("/")[3:4] == ["notes"] or answer == "show":
+            return
+        if self.place == "exhibitions":
+            saved = change.draft(Exhibition, self.id).document
+            form.asking = covered_text.moved_into_exhibition(change, self.titled.document, saved)
             return
         before, after = Documents(self.record, self.pack), Documents.read(change, self.record.id)
         around = Surroundings.read(change, self.record, self.shown_in)
@@ -194,6 +198,8 @@ class Owner(Context):
         def review(change: Change, form: Form) -> None:
             if isinstance(before, Record | Pack):
                 afterwords.append(self._ask_about_new_files(change, before, form))
+            if isinstance(before, Record):
+                covered_text.unname_links(change, before)
             if not form.asking:
                 self._ask_before_uncovering(change, form)
             if before:
