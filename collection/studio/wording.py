@@ -262,12 +262,20 @@ def readable(drafts: Drafts, document: Document | None, differences: list[Differ
     def target(each: Target) -> str:
         return f"{each.kind} “{names.get(each.id, 'since removed')}”" if each.id else "the whole record"
 
+    def note(id: str) -> str:
+        stricter = document.stricter if isinstance(document, Exhibition) else ()
+        ids = {each.record for each in stricter if each.note == id}
+        ids |= {value for each in differences if each.name == "record" for value in each.values if value}
+        notes = (one for each in drafts.several(Record, sorted(ids)).values() for one in each.document.notes)
+        return next((each.title for each in notes if each.id == id), "A note since removed")
+
     def named(id: str) -> str:
         return names.get(id, "Something since removed")
 
     ways: dict[str, Callable[[Any], str]] = {
         "record": title,
         "pack": lambda id: "This record’s game" if pack and id == pack.id else "Its game",
+        "note": note,
         "targets": target,
         "status": lambda status: _STATUSES.get(status, status),
         **dict.fromkeys(("language", "languages", "required_languages", "recordings"), language_name),

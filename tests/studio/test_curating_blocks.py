@@ -216,6 +216,7 @@ def test_the_history_makes_no_note_less_strict_unasked(catalogue, editor, place)
     for answer, left in (("keep it covered", "withhold"), ("uncover it", "cover")):
         editor.open(version).press("Restore this version")
         assert ("less strict than “Withhold”" in editor.text, behaviour()) == (True, "withhold")
+        assert place == "record" or "Note removed Cruelty" in editor.text
         editor.press(f"Go on, and {answer}")
         assert behaviour() == left
 
