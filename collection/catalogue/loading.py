@@ -8,16 +8,12 @@ from textwrap import shorten
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.change import Change
 from collection.catalogue.folder import Folder
-from collection.catalogue.history import without_save
-from collection.catalogue.validation import Invalid, validated
+from collection.catalogue.reloading import LOADED, save_from_file
+from collection.catalogue.validation import Invalid
 from collection.model import walk
-from collection.model.comparison import compare
 from collection.model.fields import Document
 from collection.model.kinds import label
-from collection.model.problems import shortened
 from collection.model.translation import Translation
-
-_LOADED = "Loaded from a folder"
 
 
 @dataclass
@@ -32,7 +28,7 @@ class Loaded:
 def load_folder(catalogue: Catalogue, root: Path, *, author: str, replace: bool = False) -> Loaded:
     """Unless told to `replace` them, edits since the last load stay wherever the file has not changed."""
     folder = Folder(root)
-    loaded = load_documents(catalogue, folder, lambda _: folder.documents, author, _LOADED, replace=replace)
+    loaded = load_documents(catalogue, folder, lambda _: folder.documents, author, LOADED, replace=replace)
     sources = {text for document in folder.documents.values() for text in walk.texts(document).values()}
     loaded.warnings += [
         f'translations/{language}.po: no document in the folder has the text "{shorten(source, 60)}"; '
@@ -69,52 +65,18 @@ def load_documents(
 
 
 def _save(change: Change, document: Document, file: Path, loaded: Loaded, *, replace: bool) -> Document:
-    """The file's own version is saved before a merged one, so that the next load can tell what it changed."""
     latest = change.find(type(document), document.id)
-    revision = base = latest.revision if latest else 0
     try:
-        merged = (
-            _with_edits(change, document, latest.document, loaded) if latest and not replace else document
-        )
-        if not (latest and merged != document and merged == latest.document):
-            revision = change.save(document, base=base)
-            if merged != document:
-                revision = change.save(merged, base=revision, is_restored=True)
+        saved = save_from_file(change, document, loaded.warnings, replace=replace)
     except Invalid as error:
         raise Invalid([problem.read_from(file) for problem in error.problems]) from error
     if latest is None:
         loaded.new += 1
-    elif revision == base:
+    elif change.draft(type(document), document.id).revision == latest.revision:
         loaded.unchanged += 1
     else:
         loaded.changed += 1
-    return merged
-
-
-def _with_edits(change: Change, given: Document, held: Document, loaded: Loaded) -> Document:
-    kind, earlier = type(given), _last_loaded(change, given)
-    if held in (given, earlier):
-        return given
-    merged, overruled = given, compare(held, given)
-    if earlier:
-        hers, before, theirs = (each.model_dump(mode="json") for each in (held, earlier, given))
-        merged = validated(kind, without_save(hers, before, theirs), given)
-        overruled = compare(validated(kind, without_save(theirs, before, hers), given), merged)
-    for differences, said in (
-        (compare(given, merged), "kept what was edited since the last load, which --replace would drop"),
-        (overruled, "the file replaced what was edited, which the history keeps"),
-    ):
-        if places := list(dict.fromkeys(each.place.split(" › ")[0] for each in differences)):
-            loaded.warnings.append(f"{label(given)}: {said}: {shortened(places)}")
-    return merged
-
-
-def _last_loaded(change: Change, document: Document) -> Document | None:
-    """As its file then had it."""
-    kind, id = type(document), document.id
-    loads = [each.number for each in change.history(kind, id) if each.reason == _LOADED]
-    drafts = [change.draft(kind, id, number) for number in loads[:2]]
-    return next((each.document for each in reversed(drafts) if each.change == drafts[0].change), None)
+    return saved
 
 
 def save_translations(

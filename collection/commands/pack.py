@@ -54,7 +54,7 @@ def add(
         typer.Option(metavar="ID", help="Where to show it, if not the exhibition that kiosks show."),
     ] = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Put it in the place of another pack that has its id.")
+        bool, typer.Option("--replace", help="Replace another pack that has its id, or edits to this one.")
     ] = False,
 ) -> None:
     """Put a pack in the drafts, with a record and a place in the exhibition, ready to publish."""
@@ -78,7 +78,7 @@ def add(
     if added.done:
         typer.echo("\n".join([*added.done, "Run `collection publish` to show the drafts."]))
     else:
-        typer.echo(f'The catalogue already has the pack "{folder.pack.id}" just as it is in these files.')
+        typer.echo(f'The catalogue already has the pack "{folder.pack.id}" from these files.')
 
 
 @pack.command()

@@ -254,6 +254,17 @@ def test_adding_again_updates_the_pack_and_keeps_the_record(command, data, examp
     assert "keeps its title" in command("pack", "add", example(), "--title", "Another").err
 
 
+def test_adding_again_keeps_what_was_edited_unless_told_to_replace_it(command, data, example):
+    command("pack", "add", example())
+    with open_catalogue(data) as catalogue:
+        revise(catalogue, Pack, SNAP, provenance="Hers.")
+    changed = example(changes={"turns = 40": "turns = 30"})
+    assert "kept edits" in command("pack", "add", changed).err
+    assert (draft(data, Pack, SNAP).settings.turns, draft(data, Pack, SNAP).provenance) == (30, "Hers.")
+    command("pack", "add", changed, "--replace")
+    assert draft(data, Pack, SNAP).provenance.startswith("Photographed")
+
+
 def test_another_pack_with_the_same_id_replaces_it_only_when_asked(command, data, example):
     command("pack", "add", example())
     other = example(changes={'title = "Seaside Snap"': 'title = "Harbour Snap"', "turns = 40": "turns = 9"})

@@ -8,6 +8,7 @@ from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import by_priority
 from collection.catalogue.loading import Loaded, save_translations
+from collection.catalogue.reloading import PACK_ADDED, save_from_file
 from collection.catalogue.validation import validated
 from collection.errors import CollectionError
 from collection.exchange.packs.folder import PackFolder, with_notes
@@ -43,7 +44,7 @@ def add_pack(
         staging = stack.enter_context(catalogue.media.staging())
         staging.prepare_all(folder.pictures)
         pack = staging.with_stored_names(folder.pack)
-        change = stack.enter_context(catalogue.changing(author, "Added from a pack's files"))
+        change = stack.enter_context(catalogue.changing(author, PACK_ADDED))
         is_new = change.find(Pack, pack.id) is None
         owner = _live(change, Record, record) if record else _usual_record(change, folder, title)
         if not (is_new or replace or (record and owner.pack == pack.id)):
@@ -57,7 +58,9 @@ def add_pack(
             added.warnings.append(f'The {label(owner)} no longer plays the pack "{owner.pack}".')
         noted = staging.with_stored_names(Record(id=owner.id, title=owner.title, notes=folder.notes))
         owner = with_notes(owner, noted.notes).model_copy(update={"pack": pack.id})
-        _save(change, pack, added)
+        held = None if is_new else _live(change, Pack, pack.id)
+        if (pack := save_from_file(change, pack, added.warnings, replace=replace)) != held:
+            added.done.append(f"{'Added' if is_new else 'Updated'} the {label(pack)}.")
         _save(change, owner, added)
         _show(change, owner, exhibition, added, wanted=is_new or attached or bool(record))
         _store_translations(change, folder, [pack, owner], added)
