@@ -21,7 +21,7 @@ _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[^\W_]+")
 # The steps of a path that add nothing: Identification.Title, Title.title, object_name.term.
 _WRAPPING = re.compile(
-    r"^(?:(?:dc ?terms|dct?|oai dc|dublin core|schema|sdo|ca objects|item type metadata|"
+    r"^(?:(?:dc ?terms|dct?|oai dc|dublin core|schema|sdo|did|ca objects|item type metadata|"
     r"fields?|attributes|metadata|properties|"
     r"identification|(?:production date|production|reproduction)(?= (?:re)?production | creator))"
     r" |(\w+(?: \w+)?) (?=\1\b))+"

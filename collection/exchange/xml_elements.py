@@ -124,13 +124,14 @@ def attributes_of(element: Any) -> dict[str, str]:
 
 
 def _leaves(element: Any, path: str, language: str) -> Iterator[tuple[str, str]]:
-    step = name_of(element)
+    step = name_of(element).replace("_x0020_", " ")  # as Access writes a space
     if attributes := attributes_of(element):
         language = attributes.pop("lang", language)
         if step in _NAMELESS:  # <field name="title">
             step = attributes.pop("name", "") or attributes.pop("element", step)
         # <date type="acquired"> is not the date made.
-        if (kind := attributes.pop("qualifier", "") or attributes.pop("type", "")).lower() not in _DATA_TYPES:
+        kind = attributes.pop("qualifier", "") or attributes.pop("type", "")
+        if kind.lower() not in _DATA_TYPES or (step, kind) == ("namePart", "date"):  # a life, in MODS
             step += "" if ":" in kind else f".{kind}"
     if name := field_name(element):
         above = [each for each in path.split(".") if each not in _LISTS_OF_FIELDS]

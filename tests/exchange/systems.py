@@ -475,4 +475,91 @@ xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet"><DocumentProperties><Tit
         },
         TOP | {"date": ""},
     ),
+    "Axiell, sheet": (
+        "priref;object_number;title;creator;creator.role;creator.qualifier;production.date.start;"
+        "production.date.end;production.date.start.prec;acquisition.date\n"
+        "5;T.1;Top;Alder Press;manufacturer;;1880;1880;;1990-01-02\n",
+        TOP,
+    ),
+    "Modes, with a retailer and a donor": (
+        """<Interchange><Object><ObjectIdentity><Number>T.1</Number></ObjectIdentity><Identification>
+<ObjectName elementtype="simple name"><Keyword>toy</Keyword></ObjectName><Title>Top</Title></Identification>
+<Production><Organisation><Role>manufacturer</Role><OrganisationName>Alder Press</OrganisationName>
+</Organisation><Person><Role>retailer</Role><PersonName>Ann Birch</PersonName></Person>
+<Place><PlaceName>Leeds</PlaceName></Place></Production><Acquisition><Person><PersonName>SECRET</PersonName>
+</Person><Date>1990</Date></Acquisition></Object></Interchange>""",
+        {"maker": "Alder Press; Ann Birch (retailer)", "place": "Leeds", "object_type": "toy", "date": ""},
+    ),
+    "MODS, with a donor": (
+        """<mods><titleInfo><nonSort>The </nonSort><title>Top</title></titleInfo>
+<name type="personal"><namePart>SECRET</namePart><role><roleTerm type="text">donor</roleTerm></role></name>
+<name type="personal"><namePart>Birch, Ann</namePart><namePart type="date">1801-1899</namePart></name>
+<identifier type="local">T.1</identifier></mods>""",
+        {"number": "T.1", "maker": "Birch, Ann", "date": ""},
+    ),
+    "Omeka Classic, API": (
+        [
+            {
+                "id": 4,
+                "added": "2021-03-04T10:00:00+00:00",
+                "item_type": {"id": 15, "name": "Physical Object"},
+                "owner": {"id": 1, "name": "SECRET"},
+                "element_texts": [
+                    {"text": text, "element_set": {"name": "Dublin Core"}, "element": {"name": name}}
+                    for name, text in zip(
+                        ("Identifier", "Title", "Creator", "Date"), TOP.values(), strict=True
+                    )
+                ],
+            }
+        ],
+        TOP,
+    ),
+    "PastPerfect, with a photograph among objects": (
+        "OBJECTID,OBJNAME,TITLE,CREATOR,PHOTOGRAPHER,DATE,NOTES\n1990.4.1,Toy,Top,Alder Press,,1880,SECRET\n",
+        TOP | {"number": "1990.4.1"},
+    ),
+    "Airtable": (
+        {
+            "records": [
+                {"id": "rec1", "createdTime": "2021-03-04T10:00:00.000Z", "fields": TOP | {"Notes": "SECRET"}}
+            ]
+        },
+        TOP,
+    ),
+    "Access, XML": (
+        '<dataroot generated="2020-01-01T10:00:00"><Objects><Object_x0020_Number>T.1</Object_x0020_Number>'
+        "<Title>Top</Title><Maker>Alder Press</Maker><Date_x0020_Made>1880</Date_x0020_Made>"
+        "</Objects></dataroot>",
+        TOP,
+    ),
+    "EAD": (
+        """<ead><eadheader><eadid>F1</eadid></eadheader><archdesc><dsc>
+<c level="item"><did><unitid>T.1</unitid><unittitle>Top</unittitle><unitdate>1880</unitdate>
+<origination><corpname>Alder Press</corpname></origination></did></c>
+<c level="item"><did><unitid>T.2</unitid><unittitle>Hoop</unittitle></did></c></dsc></archdesc></ead>""",
+        TOP,
+        {"number": "T.2"},
+    ),
+    "a person beside each object": (
+        {"objects": [TOP | {"people": [{"name": "SECRET", "role": "Donor"}], "maker": None}]},
+        {"title": "Top", "maker": ""},
+    ),
+    "people with their roles": (
+        [
+            {
+                "objectnumber": "T.1",
+                "title": "Top",
+                "people": [{"name": "Alder Press", "role": "Artist"}, {"name": "SECRET", "role": "Donor"}],
+            }
+        ],
+        {"maker": "Alder Press"},
+    ),
+    "an artist's dates beside the work's": (
+        "Inventory no.,Title,Artist,Artist dates,Date acquired,Location\nT.1,Top,Ann,1801-1899,1990,SECRET\n",
+        {"maker": "Ann", "date": ""},
+    ),
+    "capitals that only look garbled": (
+        "Number,Title,Maker\nT.1,IRMÃ…,Â. Château\n",
+        {"title": "IRMÃ…", "maker": "Â. Château"},
+    ),
 }

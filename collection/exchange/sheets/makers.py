@@ -15,9 +15,11 @@ def describe_makers(entry: Entry, cells: list[tuple[str, str, str]]) -> None:
     """Each is a header, its field and the cell. What is “after Hogarth” is not by Hogarth."""
     named = entry.texts.get("maker", "")
     makers = named.split("; ")
+    # Where people and firms have a column each, so have their roles.
+    roles = [each for _, field, cell in cells if field == "role" for each in _slots(cell)]
     for header, field, cell in sorted(cells, key=lambda each: FIELDS.index(each[1])):
         entry.extra[header] = text = plain(cell)
-        said = [plain(each) for each in (cell.slots if isinstance(cell, Several) else _BETWEEN.split(text))]
+        said = roles if field == "role" and len(roles) == len(makers) else _slots(cell)
         word = {"forename": _with_forename, "role": in_role}.get(field) or (
             associated if "association" in header.lower() else qualified
         )
@@ -32,6 +34,12 @@ def describe_makers(entry: Entry, cells: list[tuple[str, str, str]]) -> None:
     if named:
         entry.texts["maker"] = "; ".join(filter(None, makers))
         entry.keep("People", [] if all(makers) else [named])
+
+
+def _slots(cell: str) -> list[str]:
+    return [
+        plain(each) for each in (cell.slots if isinstance(cell, Several) else _BETWEEN.split(plain(cell)))
+    ]
 
 
 def _with_forename(surname: str, forename: str) -> str:
