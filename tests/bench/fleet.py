@@ -1,126 +1,284 @@
-"""Many kiosks report to one real studio and update from it, all at once.
+"""A thousand kiosks take one update from a studio on PostgreSQL behind nginx, while a curator works.
 
-    .venv/bin/python -m tests.bench.fleet [KIOSKS]
+    TMPDIR=/dev/shm .venv/bin/python -m tests.bench.fleet [KIOSKS]
 
-Each kiosk is a thread with a data folder and a token of its own, and runs the kiosk's own client code. The
-baseline is one kiosk alone. Bytes are counted on the wire, both ways and with headers, by a relay. Fails on
-any error, on a count that is lost or doubled, or if a one-word edit moves 5% of the whole release.
+Each kiosk is a thread with a data folder and a token of its own, and runs the kiosk's own fetching, reporting
+and backing off, over HTTPS. One word is published. The kiosks first call over the next 30 seconds, as real
+ones would. Each fetches, sends its visits and a screenshot, sends the visits again as if the answer had been
+lost, and stops. The curator opens and saves a record, and opens two lists, before, during and after.
 """
 
-import socket
+import os
+import random
+import shutil
+import ssl
 import sys
 import tempfile
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
-from select import select
-from socketserver import BaseRequestHandler, TCPServer
-from threading import Thread
+from statistics import median, quantiles
+from threading import Event
+from types import SimpleNamespace
+from unittest.mock import patch
 
+import httpx2
 import pyvips
+from sqlalchemy import select
 
+from collection.catalogue.database import URL_VARIABLE
+from collection.catalogue.tables import RevisionRow
+from collection.errors import CollectionError
 from collection.fleet import usage
 from collection.fleet.enrolment import Fleet
 from collection.model.record import Record
 from collection.opening import open_catalogue
 from collection.publishing.publish import publish
+from collection.releases import layout, seals
 from collection.releases.holdings import prune_fetched
 from collection.releases.reader import current_release
+from collection.studio.accounts import Register
 from collection.updates.connection import Server
 from collection.updates.fetching import fetch_release
 from collection.updates.reporting import send_report
+from collection.updates.trust import Trust
+from kiosk.operations.periodic_task import PeriodicTask
 from tests.catalogue.workshop import revise
+from tests.databases import private_cluster
+from tests.deploy.nginx import behind_nginx
 from tests.fleet.gallery import a_visit, report, studio_process
+from tests.studio.curator import PASSWORD, Curator
 
-PICTURE = Path(__file__).parents[2] / "docs/pictures/kiosk.png"
+LIMITS = {
+    "Kiosks without the new release, whole and signed": 0,
+    "Kiosks that the Fleet page has wrong": 0,
+    "Kiosks whose counts were not stored exactly once": 0,
+    "Failed requests, other than a 503 that was retried": 0,
+    "The curator's saves that were not kept": 0,
+    "Most bytes that a kiosk fetched": 50_000,
+}
+TIMED_LIMITS = {  # as ratios to the idle studio's, for the page that suffers most
+    "The curator's median page time": 5,
+    "The curator's 95th percentile": 5,
+}
+POLL_SECONDS = 30
+GIVING_UP = 60  # polls
+PICTURE = Path(__file__).parents[2] / "docs/pictures/kiosk.webp"
+LOGGED = "$status $request_length $bytes_sent $request_method $http_authorization"
 
 
-class Relay(BaseRequestHandler):
-    def handle(self):
-        with socket.create_connection(self.server.studio) as studio:
-            other = {self.request: studio, studio: self.request}
-            while piece := (ready := select(list(other), [], [])[0][0]).recv(1 << 16):
-                self.server.carried += len(piece)
-                other[ready].sendall(piece)
+class Kiosk:
+    def __init__(self, site, number, chance):
+        self.id, token = Fleet(site.catalogue).enrol(f"Kiosk {number}")
+        self.server, self.data = Server(site.address, token, site.ca), site.root / f"kiosk-{number}"
+        self.batches = [a_visit(hour=chance.randrange(24)) for _ in range(chance.randint(1, 3))]
+        self.wakes, self.failures, self.seconds = chance.random(), [], None
+        self._key, self._release, self._reports = Fleet(site.catalogue).key(), None, 0
+
+    def live(self, screenshot, began, poll):
+        task = PeriodicTask("Updates", lambda: self._work(screenshot), poll, backs_off=True)
+        time.sleep(max(0, began + self.wakes * poll - time.monotonic()))
+        while time.monotonic() < began + GIVING_UP * max(poll, 2):
+            task.run()
+            if not task.fault:
+                self.seconds = time.monotonic() - began
+                return
+            self.failures.append(task.fault)
+            time.sleep(task.pause())
+
+    def _work(self, screenshot):
+        if not self._release:
+            self._release = fetch_release(self.server, self.data, key=self._key).release
+            prune_fetched(self.data, self._release)
+        told = {"release": self._release.number, "manifest": self._release.manifest_hash}
+        told |= {"batches": self.batches, "seal": Trust(self.data).latest, "wants_answer_totals": True}
+        for picture in (screenshot, None)[self._reports :]:
+            answer = send_report(self.server, report(**told, screenshot=picture))
+            assert answer.acknowledged == tuple(each.id for each in self.batches)
+            self._reports += 1
+
+    def has(self, seal, names, hashed):
+        """A file that the kiosks share by a hard link is hashed once."""
+        with suppress(CollectionError, OSError):
+            release = current_release(self.data)
+            for name in names:
+                file = release.store.path(name)
+                if (inode := file.stat().st_ino) not in hashed:
+                    hashed[inode] = layout.file_digest(file)
+                if hashed[inode] != layout.hash_in(name):
+                    return False
+            return (release.manifest_hash, Trust(self.data).latest) == (seal.manifest, seal)
+        return False
+
+
+class Working(Curator):
+    def __init__(self, site, record):
+        trust = ssl.create_default_context(cafile=site.ca)
+        self.client = httpx2.Client(
+            base_url=site.address, verify=trust, trust_env=False, timeout=300, follow_redirects=True
+        )
+        self._record, self.saved, self.failures = record, [], []
+        self.sign_in("keeper")
+
+    def round(self, times, thinking=0):
+        title = f"Draft {len(self.saved)}"
+        self.saved.append(title)
+        for name, step in {
+            "A record": lambda: self.open(f"/records/{self._record}"),
+            "Saving it": lambda: self.fill({"Title": title}, 0).press("Save"),
+            "The records": lambda: self.open("/records"),
+            "The fleet": lambda: self.open("/fleet"),
+        }.items():
+            step()
+            answers = [*self.response.history, self.response]
+            times.setdefault(name, []).append(sum(each.elapsed.total_seconds() for each in answers))
+            if self.status != 200:
+                self.failures.append(f"{name}: HTTP {self.status}")
+                return
+            time.sleep(thinking)
 
 
 @contextmanager
-def relay_to(address):
-    with TCPServer(("127.0.0.1", 0), Relay) as relay:
-        relay.studio, relay.carried = ("127.0.0.1", int(address.rpartition(":")[2])), 0
-        Thread(target=relay.serve_forever).start()
-        try:
-            yield relay
-        finally:
-            relay.shutdown()
+def studio_behind_nginx(root, cluster, starter=None):
+    with (
+        patch.dict(os.environ, {URL_VARIABLE: cluster.new_database()}),
+        open_catalogue(root / "studio", starter=starter) as catalogue,
+        studio_process(catalogue.folder) as (process, address),
+        behind_nginx(root, address, LOGGED) as proxy,
+    ):
+        Register(catalogue).add("keeper", "Keeper", "publisher", PASSWORD)
+        yield SimpleNamespace(**vars(proxy), root=root, catalogue=catalogue, pid=process.pid)
 
 
-def bytes_to_fetch(server, data):
-    with relay_to(server.address) as relay:
-        fetch_release(replace(server, address=f"http://127.0.0.1:{relay.server_address[1]}"), data)
-    return relay.carried
+def enrolled(site, number, seed):
+    """Each holds the current release: the first by fetching it, and the others by hard links to that."""
+    chance = random.Random(seed)
+    first, *others = kiosks = [Kiosk(site, each, chance) for each in range(number)]
+    fetch_release(first.server, first.data)
+    for each in others:
+        shutil.copytree(first.data, each.data, copy_function=os.link)
+    return kiosks
 
 
-def change_one_word(catalogue, id):
-    words = catalogue.get(Record, id).title.split()
-    revise(catalogue, Record, id, title=" ".join(["Altered", *words[1:]]))
+def processor_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def update(site, number, *, seed=1, poll=POLL_SECONDS, idle_rounds=15):
+    """Gives the measures, and other things of interest."""
+    catalogue, kiosks = site.catalogue, enrolled(site, number, seed)
+    edited, drafted = catalogue.ids(Record)[0], catalogue.ids(Record)[-1]
+    curator, idle, busy, done = Working(site, drafted), {}, {}, Event()
+    screenshot = pyvips.Image.thumbnail(str(PICTURE), 640).jpegsave_buffer(Q=70)
+    for kiosk in kiosks if idle_rounds else ():  # so that the Fleet page is as full as it will be
+        send_report(kiosk.server, report())
+    words = catalogue.get(Record, edited).title.split()
+    revise(catalogue, Record, edited, title=" ".join(["Altered", *words[1:]]))
     publish(catalogue)
+    curator.round({})
+    for _ in range(idle_rounds):
+        curator.round(idle)
+
+    def work():
+        while not done.is_set() or not busy:
+            curator.round(busy, poll / 100)
+
+    log = site.root / "access.log"
+    earlier, spent, began = log.stat().st_size, processor_seconds(site.pid), time.monotonic()
+    with ThreadPoolExecutor(number + 1) as pool:
+        working = pool.submit(work)
+        try:
+            list(pool.map(lambda kiosk: kiosk.live(screenshot, began, poll), kiosks))
+        finally:
+            done.set()
+        working.result()
+    spent = processor_seconds(site.pid) - spent
+    for _ in range(idle_rounds):
+        curator.round(idle)
+
+    statuses, fetched = Counter(), Counter()
+    for line in log.read_text()[earlier:].splitlines():
+        status, received, sent, method, token = line.split(" ", 4)
+        statuses[int(status)] += 1
+        if method == "GET" and token != "-":
+            fetched[token] += int(received) + int(sent)
+    failures = [each for kiosk in kiosks for each in kiosk.failures if "(HTTP 503)" not in each]
+    failures += curator.failures
+    refused = sum(n for status, n in statuses.items() if status >= 400 and status != 503)
+    measures = dict(zip(LIMITS, [*_wrong(catalogue, kiosks), 0, 0, max(fetched.values())], strict=True))
+    measures["Failed requests, other than a 503 that was retried"] = max(len(failures), refused)
+    measures["The curator's saves that were not kept"] = len(set(curator.saved) - _titles(catalogue, drafted))
+    seconds = [kiosk.seconds or float("inf") for kiosk in kiosks]
+    notes = {
+        "Answers": dict(statuses),
+        "Failures": Counter(failures).most_common(5),
+        "Saves": len(curator.saved),
+        "Seconds until half the kiosks were done, and all": (round(median(seconds)), round(max(seconds), 0)),
+        "The studio's processor seconds, with the curator's pages": round(spent, 1),
+    }
+    if idle_rounds:
+        for name, figure in zip(TIMED_LIMITS, (median, _95th), strict=True):
+            pages = {page: (figure(idle[page]), figure(busy[page])) for page in idle}
+            measures[name] = round(max(during / alone for alone, during in pages.values()), 1)
+            notes[f"{name}, ms, idle and busy"] = {p: [round(1000 * s) for s in t] for p, t in pages.items()}
+    return measures, notes
 
 
-def update_and_report(server, data, screenshot):
-    release = fetch_release(server, data).release
-    prune_fetched(data, release)
-    sent = report(release=release.number, manifest=release.manifest_hash, batches=[a_visit()])
-    send_report(server, sent.model_copy(update={"screenshot": screenshot}))
-    assert send_report(server, sent).acknowledged == (sent.batches[0].id,)  # as if the answer had been lost
+def _wrong(catalogue, kiosks):
+    current, seal = current_release(catalogue.folder), seals.current_seal(catalogue.folder)
+    assert (current.number, seal.is_intact(), seal.key) == (2, True, Fleet(catalogue).key())
+    names, hashed, listed = current.stored_names(), {}, {each.id: each for each in Fleet(catalogue).kiosks()}
+    yield sum(not kiosk.has(seal, names, hashed) for kiosk in kiosks)
+    yield sum(listed[each.id].is_behind(current) or not listed[each.id].screenshot_at for each in kiosks)
+    miscounted = set()
+    with catalogue.connection(write=False) as connection:
+        for measure in (
+            "visits",
+            "seconds",
+            "objects_opened",
+            "games_started",
+            "games_finished",
+            "notes_opened",
+        ):
+            stored = usage.totals(connection, usage.Selection(date.min, date.max), measure, "kiosk_id")
+            for kiosk in kiosks:
+                sent = (e.amount for batch in kiosk.batches for e in batch.counts if e.measure == measure)
+                if stored.get(kiosk.id) != sum(sent):
+                    miscounted.add(kiosk.id)
+    yield len(miscounted)
 
 
-def all_at_once(kiosks):
-    """Seconds taken. Any kiosk's error is raised: none tries again."""
-    screenshot, started = pyvips.Image.thumbnail(str(PICTURE), 640).jpegsave_buffer(), time.perf_counter()
-    with ThreadPoolExecutor(len(kiosks)) as pool:
-        list(pool.map(lambda kiosk: update_and_report(*kiosk, screenshot), kiosks))
-    return time.perf_counter() - started
+def _titles(catalogue, id):
+    with catalogue.connection(write=False) as connection:
+        revisions = connection.scalars(select(RevisionRow.content).filter_by(kind="record", id=id))
+        return {Record.model_validate_json(each).title for each in revisions}
 
 
-def main(number=200):
+def _95th(values):
+    return quantiles(values, n=20, method="inclusive")[-1]
+
+
+def misses(measures):
+    return {name: value for name, value in measures.items() if value > (LIMITS | TIMED_LIMITS)[name]}
+
+
+def main(number=1000, poll=POLL_SECONDS):
     with (
         tempfile.TemporaryDirectory() as root,
-        open_catalogue(Path(root, "studio")) as catalogue,
-        studio_process(catalogue.folder) as (_, address),
+        private_cluster() as cluster,
+        studio_behind_nginx(Path(root), cluster) as site,
+        patch("kiosk.operations.periodic_task.log"),
     ):
-        fleet, names = Fleet(catalogue), [f"Kiosk {each}" for each in range(number + 1)]
-        alone, *kiosks = [(Server(address, fleet.enrol(name)[1]), Path(root, name)) for name in names]
-        metered = alone[0], Path(root, "metered")
-        whole, records = bytes_to_fetch(*metered), catalogue.ids(Record)
-        stages = {"The whole release": None, "A one-word edit": records[0], "Nothing new": None}
-        for stage, record in stages.items():
-            if record:
-                change_one_word(catalogue, record)
-            one, many = all_at_once([alone]), all_at_once(kiosks)
-            print(f"{stage}: 1 kiosk {one:.2f} s, {number} kiosks {many:.1f} s ({many / one:.0f} times)")
-
-        current = current_release(catalogue.folder)
-        for _, data in kiosks:
-            release = current_release(data)
-            assert release.manifest_hash == current.manifest_hash
-            release.verify()
-        assert not any(kiosk.is_behind(current) or not kiosk.screenshot_at for kiosk in fleet.kiosks())
-        with catalogue.connection(write=False) as connection:
-            visits = usage.totals(connection, usage.Selection(date.min, date.max), "visits", "kiosk_id")
-        assert list(visits.values()) == [len(stages)] * len(names)
-        print("No error. Every kiosk has the current release, whole, and every visit was counted once.")
-
-        edits = [bytes_to_fetch(*metered)]
-        for record in records[1:]:
-            change_one_word(catalogue, record)
-            edits.append(bytes_to_fetch(*metered))
-        print(f"On the wire: the whole release {whole:,} bytes, nothing new {bytes_to_fetch(*metered):,}")
-        print(f"A one-word edit, at worst of {len(edits)} records: {max(edits):,} ({max(edits) / whole:.1%})")
-        assert max(edits) < 0.05 * whole
+        measures, notes = update(site, number, poll=poll)
+    for name, value in notes.items():
+        print(f"{name}: {value}")
+    for name, value in measures.items():
+        print(f"{name}: {value:,} (at most {(LIMITS | TIMED_LIMITS)[name]:,})")
+    sys.exit(f"Missed: {', '.join(misses(measures))}" if misses(measures) else 0)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,8 @@
 """deploy/nginx.conf, in real nginx before a real studio, and the doctor's view of both."""
 
-import os
-import re
 import shutil
 import socket
 import ssl
-import subprocess
-import sys
-import time
-from pathlib import Path
 from types import SimpleNamespace
 
 import httpx2
@@ -25,57 +19,20 @@ from collection.updates.connection import TokenRefused
 from collection.updates.trust import Untrusted
 from kiosk.operations.doctor import setup
 from kiosk.operations.settings import Studio
+from tests.deploy.nginx import behind_nginx
+from tests.fleet.gallery import studio_process
 from tests.studio.curator import PASSWORD
-from tests.xserver import PATIENCE, running
-
-EXAMPLE = Path(__file__).parents[2] / "deploy/nginx.conf"
-CERTIFY = (
-    "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 "
-    "-keyout key.pem -out cert.pem -subj /CN=studio -addext subjectAltName=IP:127.0.0.1"
-)
-
-
-def write_configuration(folder, studio):
-    """The example, with only its addresses and files changed. Gives the plain port and the secure one."""
-    with socket.create_server(("127.0.0.1", 0)) as one, socket.create_server(("127.0.0.1", 0)) as other:
-        plain, secure = one.getsockname()[1], other.getsockname()[1]
-    text = EXAMPLE.read_text()
-    for old, new in {
-        "listen 80": f"listen 127.0.0.1:{plain}",
-        "listen 443": f"listen 127.0.0.1:{secure}",
-        "http://127.0.0.1:8000": studio,
-        "/etc/ssl/certs/studio.pem": "cert.pem",
-        "/etc/ssl/private/studio.key": "key.pem",
-    }.items():
-        assert old in text
-        text = text.replace(old, new)
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    spools = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    (folder / "nginx.conf").write_text(f"daemon off; pid pid; events {{}} http {{ {spools}\n{text} }}")
-    subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
-    return plain, secure
+from tests.xserver import PATIENCE
 
 
 @pytest.fixture(scope="module")
 def site(small_museum, tmp_path_factory):
     folder = tmp_path_factory.mktemp("proxy")
     data = shutil.copytree(small_museum, folder / "data")
-    command = [sys.executable, "-m", "collection", "studio", "--port", "0"]
-    variables = os.environ | {"KIOSK_DATA": str(data)}
     with open_catalogue(data) as catalogue:
         Register(catalogue).add("keeper", "Keeper", "publisher", PASSWORD)
-        with running(*command, env=variables, stdout=subprocess.PIPE, text=True) as studio:
-            plain, secure = write_configuration(
-                folder, re.search(r"http://[\d.:]+", studio.stdout.readline())[0]
-            )
-            with running("/usr/sbin/nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr") as nginx:
-                deadline = time.monotonic() + PATIENCE
-                while not (folder / "pid").exists():
-                    assert nginx.poll() is None
-                    assert time.monotonic() < deadline
-                    time.sleep(0.02)
-                address, ca = f"https://127.0.0.1:{secure}", folder / "cert.pem"
-                yield SimpleNamespace(address=address, ca=ca, plain=plain, port=secure, catalogue=catalogue)
+        with studio_process(data) as (_, address), behind_nginx(folder, address) as proxy:
+            yield SimpleNamespace(**vars(proxy), catalogue=catalogue)
 
 
 @pytest.fixture
