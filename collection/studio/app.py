@@ -99,7 +99,7 @@ def fresh_state(catalogue: Catalogue) -> State:
     state.sittings = Sittings()
     state.surveys = Surveys()
     state.desks = Desks()
-    state.report_queue = kiosk_api.ReportQueue()
+    state.callers = kiosk_api.Callers()
     state.key = secrets.token_urlsafe(24)  # for the link that makes the first account
     return state
 
@@ -114,9 +114,9 @@ def create_app(catalogue: Catalogue) -> FastAPI:
         guarded.include_router(owners.router, prefix=f"/{place}")
         guarded.include_router(history.router, prefix=f"/{place}")
         guarded.include_router(translations.shared_router, prefix=f"/{place}")
+    app.include_router(kiosk_api.router)  # first, since nearly every request is a kiosk's
     app.include_router(guarded)
     app.include_router(accounts.open_router)
-    app.include_router(kiosk_api.router)
     app.mount("/static", StaticFiles(packages=[("collection.studio", "static")]))
     app.middleware("http")(add_headers)
     explain_failures(app)

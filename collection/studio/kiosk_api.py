@@ -2,14 +2,14 @@
 
 import gzip
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
-from typing import Annotated, Any
+from typing import Any, TypeVar
 
-from anyio import CapacityLimiter, to_thread
-from fastapi import APIRouter, Depends, Request
+from anyio import move_on_after, sleep
+from fastapi import APIRouter, Request
 from pydantic import ValidationError
 from starlette.responses import FileResponse, Response
 
@@ -22,7 +22,8 @@ from collection.publishing import cutting, format_1
 from collection.releases import holdings, layout
 from collection.releases.reader import Release
 from collection.releases.withdrawn import OFFERED
-from collection.studio.jobs import jobs
+from collection.studio.jobs import Job, jobs
+from collection.studio.kiosk_queue import KioskQueue, busy
 from collection.studio.web.context import Context, TurnedAway
 from collection.studio.web.posted import read_body
 from collection.updates import differences, protocol
@@ -31,17 +32,19 @@ from collection.updates.protocol import Report
 
 router = APIRouter()
 
+T = TypeVar("T")
+
 REPORTS_A_MINUTE = 30
-_PATIENCE_SECONDS = 15  # less than a kiosk's
+_PATIENCE_SECONDS = 12  # less than a kiosk's, with a wait in the queue
 _NO_FILE = "No release has that file."
 _COMPRESSED = {".json": "application/json", ".svg": "application/octet-stream"}  # never drawn by a browser
 
 
-class ReportQueue:
-    """Reports queue here, holding no thread, so that a long import cannot make them starve the pages."""
+class Callers:
+    """Reports have a queue of their own, so that a long import, which they wait for, holds up no update."""
 
     def __init__(self) -> None:
-        self.one_at_a_time = CapacityLimiter(1)
+        self.reading, self.reporting = KioskQueue(2), KioskQueue(1)
         self._minutes: dict[str, tuple[float, int]] = {}  # by kiosk: when its minute began, and its reports
 
     def admit(self, kiosk: str) -> None:
@@ -76,29 +79,48 @@ def _enrolled(request: Request) -> str:
     return id
 
 
-@router.get("/releases/current.json", dependencies=[Depends(_enrolled)])
-def pointer(request: Request) -> Response:
-    context = Context(request)
-    data = context.catalogue.folder
-    try:
-        content = layout.pointer_file(data).read_bytes()
-    except OSError as error:
-        raise TurnedAway(404, "Nothing has been published.") from error
-    if _reads_only_format_1(request) and (release := holdings.current_or_none(data)) and release.store:
-        job = jobs(context).ask(
-            ("format 1", release.manifest_hash), lambda _: format_1.prepare(data, release)
-        )
+async def _in_turn(request: Request, work: Callable[[str], T], *, is_new: bool) -> T:
+    """`work` is given the kiosk's id. Under load nothing `is_new` begins, so that what has begun can end."""
+    queue: KioskQueue = request.app.state.callers.reading
+    if is_new and queue.is_long:
+        raise busy()
+    return await queue.run(lambda: work(_enrolled(request)))
+
+
+@router.get("/releases/current.json")
+async def pointer(request: Request) -> Response:
+    found = await _in_turn(request, lambda _: _pointer(request), is_new=True)
+    if isinstance(found, Job):
+        with move_on_after(_PATIENCE_SECONDS):
+            while not found.outcome.done():
+                await sleep(0.1)
         try:
-            content = job.outcome.result(_PATIENCE_SECONDS)
+            return Response(found.outcome.result(0), media_type="application/json")
         except (TimeoutError, CollectionError) as error:
             raise TurnedAway(
                 503, "The release is not ready for this kiosk.", {"Retry-After": "60"}
             ) from error
-    return Response(content, media_type="application/json")
+    return Response(found, media_type="application/json")
 
 
-@router.get(f"/releases/{OFFERED}", dependencies=[Depends(_enrolled)])
-def withdrawn(request: Request) -> Response:
+def _pointer(request: Request) -> bytes | Job:
+    context = Context(request)
+    data = context.catalogue.folder
+    if _reads_only_format_1(request) and (release := holdings.current_or_none(data)) and release.store:
+        name = ("format 1", release.manifest_hash)
+        return jobs(context).ask(name, lambda _: format_1.prepare(data, release), patient=False)
+    try:
+        return layout.pointer_file(data).read_bytes()
+    except OSError as error:
+        raise TurnedAway(404, "Nothing has been published.") from error
+
+
+@router.get(f"/releases/{OFFERED}")
+async def withdrawn(request: Request) -> Response:
+    return await _in_turn(request, lambda _: _withdrawn(request), is_new=False)  # it must not be put off
+
+
+def _withdrawn(request: Request) -> Response:
     try:
         content = (layout.releases_folder(Context(request).catalogue.folder) / OFFERED).read_bytes()
     except FileNotFoundError as error:
@@ -106,9 +128,13 @@ def withdrawn(request: Request) -> Response:
     return Response(content, media_type="application/json")
 
 
-@router.get("/releases/{number}/{path:path}", dependencies=[Depends(_enrolled)])
-def release_file(request: Request, number: str, path: str) -> Response:
+@router.get("/releases/{number}/{path:path}")
+async def release_file(request: Request, number: str, path: str) -> Response:
     """`number` may be the store's name."""
+    return await _in_turn(request, lambda _: _release_file(request, number, path), is_new=False)
+
+
+def _release_file(request: Request, number: str, path: str) -> Response:
     data, is_stored = Context(request).catalogue.folder, number == layout.STORE
     if not ((is_stored or re.fullmatch(r"[1-9][0-9]{0,9}", number)) and re.fullmatch(INSIDE, path)):
         raise TurnedAway(404, _NO_FILE)
@@ -157,13 +183,17 @@ def _as_we_know_it(request: Request, report: Report) -> Report:
 
 
 @router.post(f"/{protocol.REPORT_PATH}")
-async def take_report(request: Request, kiosk: Annotated[str, Depends(_enrolled)]) -> Response:
-    queue: ReportQueue = request.app.state.report_queue
-    queue.admit(kiosk)
+async def take_report(request: Request) -> Response:
+    callers: Callers = request.app.state.callers
+    if callers.reporting.is_long:
+        raise busy()
+    kiosk = await _in_turn(request, lambda id: id, is_new=False)
+    callers.admit(kiosk)
     report, catalogue = await _read_report(request), Context(request).catalogue
-    report = await to_thread.run_sync(_as_we_know_it, request, report)
     try:
-        answer = await to_thread.run_sync(receive, catalogue, kiosk, report, limiter=queue.one_at_a_time)
+        answer = await callers.reporting.run(
+            lambda: receive(catalogue, kiosk, _as_we_know_it(request, report))
+        )
     except CollectionError as error:
         raise TurnedAway(503, str(error), {"Retry-After": "10"}) from error
     return Response(answer.model_dump_json(), media_type="application/json")

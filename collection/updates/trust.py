@@ -9,7 +9,6 @@ from collection import disk
 from collection.errors import CollectionError
 from collection.releases import holdings, layout, seals, signatures
 from collection.releases.seals import Hexadecimal, Seal
-from collection.releases.signatures import fingerprint
 
 _IN_SETTINGS = "put the key from `collection kiosk key` in the kiosk's settings"
 
@@ -63,9 +62,10 @@ class Trust:
                 _write(self._data, kept)
 
     def _stranger(self, key: str, source: str) -> Untrusted:
-        remedy = _IN_SETTINGS if self._is_fixed else f"accept it in the staff menu, or {_IN_SETTINGS}"
+        remedy = _IN_SETTINGS if self._is_fixed else f"accept its key in the staff menu, or {_IN_SETTINGS}"
         fault = "it is signed by another studio's key" if self.key else "this kiosk has no studio's key yet"
-        reason = f"{fault}. If the Fleet page shows the fingerprint {fingerprint(key)}, {remedy}"
+        # No fingerprint: this is shown on the Fleet page, where staff look for the true one.
+        reason = f"{fault}. If it is from your studio, {remedy}"
         return Untrusted(source, reason, "" if self._is_fixed else key)
 
 

@@ -4,14 +4,15 @@
 
 Each kiosk is a thread with a data folder and a token of its own, and runs the kiosk's own fetching, reporting
 and backing off, over HTTPS. One word is published. The kiosks first call over the next 30 seconds, as real
-ones would. Each fetches, sends its visits and a screenshot, sends the visits again as if the answer had been
-lost, and stops. The curator opens and saves a record, and opens two lists, before, during and after.
+ones would. Each fetches, asks for withdrawals, sends its visits and a screenshot, sends the visits again as
+if the answer had been lost, and stops. The curator opens and saves a record, and opens two lists, before,
+during and after.
 """
 
 import os
 import random
-import shutil
 import ssl
+import subprocess
 import sys
 import tempfile
 import time
@@ -34,15 +35,18 @@ from collection.catalogue.tables import RevisionRow
 from collection.errors import CollectionError
 from collection.fleet import usage
 from collection.fleet.enrolment import Fleet
+from collection.fleet.receiving import receive
 from collection.model.record import Record
 from collection.opening import open_catalogue
 from collection.publishing.publish import publish
 from collection.releases import layout, seals
 from collection.releases.holdings import prune_fetched
 from collection.releases.reader import current_release
+from collection.releases.withdrawn import OFFERED
 from collection.studio.accounts import Register
 from collection.updates.connection import Server
 from collection.updates.fetching import fetch_release
+from collection.updates.hearing import hear_withdrawals
 from collection.updates.reporting import send_report
 from collection.updates.trust import Trust
 from kiosk.operations.periodic_task import PeriodicTask
@@ -67,7 +71,7 @@ TIMED_LIMITS = {  # as ratios to the idle studio's, for the page that suffers mo
 POLL_SECONDS = 30
 GIVING_UP = 60  # polls
 PICTURE = Path(__file__).parents[2] / "docs/pictures/kiosk.webp"
-LOGGED = "$status $request_length $bytes_sent $request_method $http_authorization"
+LOGGED = "$status $request_length $bytes_sent $request_method $uri $http_authorization"
 
 
 class Kiosk:
@@ -76,7 +80,7 @@ class Kiosk:
         self.server, self.data = Server(site.address, token, site.ca), site.root / f"kiosk-{number}"
         self.batches = [a_visit(hour=chance.randrange(24)) for _ in range(chance.randint(1, 3))]
         self.wakes, self.failures, self.seconds = chance.random(), [], None
-        self._key, self._release, self._reports = Fleet(site.catalogue).key(), None, 0
+        self._key, self._release, self._heard, self._reports = Fleet(site.catalogue).key(), None, None, 0
 
     def live(self, screenshot, began, poll):
         task = PeriodicTask("Updates", lambda: self._work(screenshot), poll, backs_off=True)
@@ -93,6 +97,8 @@ class Kiosk:
         if not self._release:
             self._release = fetch_release(self.server, self.data, key=self._key).release
             prune_fetched(self.data, self._release)
+        if self._heard is None:
+            self._heard = hear_withdrawals(self.server, self.data, self._key)
         told = {"release": self._release.number, "manifest": self._release.manifest_hash}
         told |= {"batches": self.batches, "seal": Trust(self.data).latest, "wants_answer_totals": True}
         for picture in (screenshot, None)[self._reports :]:
@@ -156,10 +162,11 @@ def studio_behind_nginx(root, cluster, starter=None):
 def enrolled(site, number, seed):
     """Each holds the current release: the first by fetching it, and the others by hard links to that."""
     chance = random.Random(seed)
-    first, *others = kiosks = [Kiosk(site, each, chance) for each in range(number)]
+    with patch("collection.fleet.enrolment.all_kiosks", lambda _: []):  # the names are known to differ
+        first, *others = kiosks = [Kiosk(site, each, chance) for each in range(number)]
     fetch_release(first.server, first.data)
     for each in others:
-        shutil.copytree(first.data, each.data, copy_function=os.link)
+        subprocess.run(["cp", "-al", first.data, each.data], check=True)
     return kiosks
 
 
@@ -175,7 +182,7 @@ def update(site, number, *, seed=1, poll=POLL_SECONDS, idle_rounds=15):
     curator, idle, busy, done = Working(site, drafted), {}, {}, Event()
     screenshot = pyvips.Image.thumbnail(str(PICTURE), 640).jpegsave_buffer(Q=70)
     for kiosk in kiosks if idle_rounds else ():  # so that the Fleet page is as full as it will be
-        send_report(kiosk.server, report())
+        receive(catalogue, kiosk.id, report())
     words = catalogue.get(Record, edited).title.split()
     revise(catalogue, Record, edited, title=" ".join(["Altered", *words[1:]]))
     publish(catalogue)
@@ -202,8 +209,9 @@ def update(site, number, *, seed=1, poll=POLL_SECONDS, idle_rounds=15):
 
     statuses, fetched = Counter(), Counter()
     for line in log.read_text()[earlier:].splitlines():
-        status, received, sent, method, token = line.split(" ", 4)
-        statuses[int(status)] += 1
+        status, received, sent, method, path, token = line.split(" ", 5)
+        is_none_withdrawn = (status, path) == ("404", f"/releases/{OFFERED}")  # which is the right answer
+        statuses[200 if is_none_withdrawn else int(status)] += 1
         if method == "GET" and token != "-":
             fetched[token] += int(received) + int(sent)
     failures = [each for kiosk in kiosks for each in kiosk.failures if "(HTTP 503)" not in each]

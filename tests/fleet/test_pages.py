@@ -11,9 +11,11 @@ import pytest
 from collection.fleet.enrolment import Fleet
 from collection.releases.holdings import STICK_FOLDER
 from collection.releases.reader import current_release
+from collection.releases.signatures import fingerprint
 from collection.updates.connection import Server, TokenRefused
 from collection.updates.fetching import fetch_release
 from collection.updates.reporting import send_report
+from collection.updates.trust import Trust
 from tests.fleet.gallery import a_visit, report, shown
 from tests.studio.curator import AWKWARD, photograph, words
 
@@ -100,6 +102,9 @@ def test_the_download_for_a_stick_updates_a_kiosk(catalogue, publisher, kiosk, t
     ZipFile(io.BytesIO(publisher.response.content)).extractall(tmp_path / "stick")
     fetch_release(tmp_path / "stick" / STICK_FOLDER, kiosk)
     assert shown(kiosk) == shown(catalogue.folder)
+    assert all(
+        fingerprint(Trust(kiosk).key) in publisher.open(each).text for each in ("/fleet", "/fleet/_stick")
+    )
 
 
 def test_visits_are_charted_filtered_and_exported(enrol, publisher):

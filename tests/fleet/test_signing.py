@@ -22,7 +22,7 @@ from collection.publishing.release_store import numbers, put_back
 from collection.publishing.usb_stick import copy_to_stick
 from collection.releases import layout, signatures
 from collection.releases.holdings import STICK_FOLDER
-from collection.releases.signatures import LostKey, fingerprint, studio_key
+from collection.releases.signatures import LostKey, studio_key
 from collection.updates.connection import Server
 from collection.updates.fetching import fetch_release
 from collection.updates.offer import BadRelease
@@ -120,7 +120,7 @@ def test_no_part_of_a_seal_can_be_changed(kiosk, tmp_path, change, refusal):
 def test_a_kiosk_with_no_key_takes_no_stick_not_even_one_signed_by_its_own(keyless, tmp_path):
     twin = shelve(shutil.copytree(keyless, tmp_path / "twin"), 2, FORGED, day=9)
     for stick, key in ((twin, studio_key(keyless)), (shelve(tmp_path / "stick", 2, NEW), KEY)):
-        with pytest.raises(Untrusted, match=f"no studio's key yet.*{fingerprint(key)}") as refusal:
+        with pytest.raises(Untrusted, match="no studio's key yet") as refusal:
             fetch_release(stick, keyless)
         assert (refusal.value.acceptable, shown(keyless), Trust(keyless).key) == (key, OLD, "")
     accept(keyless, KEY)
@@ -239,7 +239,7 @@ def test_with_no_backup_a_new_key_is_the_way_on_and_no_restore_undoes_it(catalog
     _, stale = offer(data, old)
     shutil.rmtree(data / signatures.FOLDER)
     new = key_command(data, "--new")
-    with pytest.raises(Untrusted, match=fingerprint(new)):
+    with pytest.raises(Untrusted, match="another studio's key"):
         offer(data, "")
     accept(tmp_path / "door", new)
     assert offer(data, "")[0] == "unchanged"

@@ -17,7 +17,7 @@ def test_staff_accept_a_studio_s_key_behind_their_pin(window, data, textures):
         insert_stick(data, studio)
         gallery.do_tasks()
         news = gallery.services.reporter.news()
-        assert (news.release, "no studio's key yet" in news.error, shown in news.error) == (1, True, True)
+        assert (news.release, "no studio's key yet" in news.error, shown in news.error) == (1, True, False)
 
         gallery.make_the_gesture()
         gallery.type_pin("1357")

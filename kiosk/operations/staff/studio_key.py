@@ -40,7 +40,7 @@ class KeyScreen(Screen):
         )
         self.button("back", "No, go back", back, partial(host.go, STAFF))
         if offered:
-            instead = f", and no longer those of {fingerprint(trusted)}" if trusted else ""
+            instead = ", and no longer those of the key that it has now" if trusted else ""
             words = (
                 "Compare all five groups with the fingerprint at the foot of the studio’s Fleet page. "
                 f"If you accept, this kiosk will show the releases that this key has signed{instead}."
