@@ -7,16 +7,18 @@ from zipfile import BadZipFile, ZipFile
 from collection import disk
 from collection.errors import CollectionError
 from collection.fleet import signing
+from collection.publishing import withdrawing
 from collection.releases import signatures
 
 _MAX_KEY_BYTES = 1000
 
 
 def replace_key(data: Path, backup: Path | None) -> None:
-    """With a backup's, or else a new one. The current release is signed again."""
+    """With a backup's, or else a new one. The current release and any withdrawals are signed again."""
     pem = _key_in(backup) if backup else signatures.new_key()
     with disk.locked(data):
         signing.change_key(data, pem)
+        withdrawing.announce(data)
 
 
 def _key_in(backup: Path) -> bytes:

@@ -20,11 +20,13 @@ from collection.opening import open_catalogue
 from collection.publishing.publish import publish
 from collection.publishing.release_store import numbers, put_back
 from collection.publishing.usb_stick import copy_to_stick
+from collection.publishing.withdrawing import withdraw
 from collection.releases import layout, signatures
 from collection.releases.holdings import STICK_FOLDER
 from collection.releases.signatures import LostKey, studio_key
 from collection.updates.connection import Server
 from collection.updates.fetching import fetch_release
+from collection.updates.hearing import hear_withdrawals
 from collection.updates.offer import BadRelease
 from collection.updates.trust import Trust, Untrusted, accept
 from tests.catalogue.workshop import catalogue, folder, revise, snapshot
@@ -237,12 +239,14 @@ def test_a_lost_key_stops_publishing_until_it_is_taken_from_a_backup(catalogue, 
 def test_with_no_backup_a_new_key_is_the_way_on_and_no_restore_undoes_it(catalogue, offer, tmp_path):
     data, old, (backup, _) = catalogue.folder, studio_key(catalogue.folder), back_up(catalogue)
     _, stale = offer(data, old)
+    revise(catalogue, Record, "hoop", title="Hoop")
+    withdraw(catalogue, "hoop", author="ada")
     shutil.rmtree(data / signatures.FOLDER)
     new = key_command(data, "--new")
     with pytest.raises(Untrusted, match="another studio's key"):
         offer(data, "")
     accept(tmp_path / "door", new)
-    assert offer(data, "")[0] == "unchanged"
+    assert (offer(data, "")[0], hear_withdrawals(data / "releases", tmp_path / "door")) == ("unchanged", True)
     retitle(catalogue, "Under the new key")
     assert offer(data, "")[0] == "switched"
     with pytest.raises(Untrusted, match="another studio's key"):

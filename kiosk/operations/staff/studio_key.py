@@ -42,7 +42,7 @@ class KeyScreen(Screen):
         if offered:
             instead = ", and no longer those of the key that it has now" if trusted else ""
             words = (
-                "Compare all five groups with the fingerprint at the foot of the studio’s Fleet page. "
+                "Compare all five groups with the fingerprint at the top of the studio’s Fleet page. "
                 f"If you accept, this kiosk will show the releases that this key has signed{instead}."
             )
             self.text(words, LEAD, advice, INK, "centre", "centre")
