@@ -124,7 +124,7 @@ def _check_not_lost(catalogue: Catalogue, engine: Engine) -> None:
 
 
 def _finish_what_was_killed(engine: Engine, folder: Path) -> None:
-    if finishing.is_unfinished(folder):
+    if finishing.is_unfinished(folder) or release_store.has_unshown(folder):
         with release_store.writing(folder):
             finishing.finish(engine, folder)
     clear_scratch(folder)

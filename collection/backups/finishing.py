@@ -46,7 +46,8 @@ def finish(engine: Engine, data: Path) -> int | None:
     waiting, plan, release = _waiting(data), {}, None
     with suppress(FileNotFoundError):
         plan = json.loads((waiting / _PLAN).read_bytes())
-    with database.transaction(engine, write=False) as connection:
+    # As a writer, since PostgreSQL may still be committing for the process that was killed.
+    with database.transaction(engine, write=True) as connection:
         is_committed = plan and settings.recall(connection, _SETTING) == plan["id"]
     if is_committed:
         sign_everybody_out(data)

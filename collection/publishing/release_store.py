@@ -29,6 +29,7 @@ from collection.releases.store import Store
 
 KEPT_LATEST = 20
 KEPT_DAYS = 90
+_UNSHOWN = ".unshown-"  # and a release's number, in `releases/`, until it has been made current
 
 
 @contextmanager
@@ -37,12 +38,28 @@ def writing(data: Path) -> Iterator[None]:
     try:
         releases.mkdir(exist_ok=True)
         with disk.locked(releases):
+            _undo_killed_publish(data)
             yield
     except OSError as error:
         raise CollectionError(
             f"Cannot write a release in {releases}: {error.strerror}. "
             "Check that you can write there and that the disk has free space."
         ) from error
+
+
+def has_unshown(data: Path) -> bool:
+    """Whether a publish was killed at its very end, or is there now. The next `writing` sees to it."""
+    return any(layout.releases_folder(data).glob(f"{_UNSHOWN}*"))
+
+
+def _undo_killed_publish(data: Path) -> None:
+    """A release that never became current must not be listed, put back, or stand in for a damaged one."""
+    for mark in layout.releases_folder(data).glob(f"{_UNSHOWN}[1-9]*"):
+        folder = mark.with_name(mark.name.removeprefix(_UNSHOWN))
+        if folder.exists() and current_number(data) < int(folder.name):
+            holdings.discard(folder)
+        mark.unlink()
+    holdings.clear_leftovers(data)
 
 
 def store_files(data: Path, build: Build, media: MediaStore) -> set[str]:
@@ -96,9 +113,11 @@ def add_release(
         "count": len(hashes),
         "lists": hashes.parts,
     }
+    (mark := layout.releases_folder(data) / f"{_UNSHOWN}{number}").touch()
     with partial_release(data) as partial:
         shelve(data, partial, number, manifest)
     point_at(data, number)
+    mark.unlink()
     store.trust()
     return number
 

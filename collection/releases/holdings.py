@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from collection import disk
 from collection.errors import CollectionError
-from collection.releases import layout
+from collection.releases import layout, signatures
 from collection.releases.listing import Listing
 from collection.releases.reader import NewerFormat, Release, current_release
 from collection.releases.store import Store
@@ -74,6 +74,15 @@ def sweep(data: Path) -> None:
             if isinstance(error, NewerFormat) or not current or folder == current.folder:
                 return
     store.sweep(kept | lists)
+
+
+def clear_leftovers(data: Path) -> None:
+    """What a killed publish or fetch left. Callers hold the lock."""
+    releases = layout.releases_folder(data)
+    for name in (".partial", ".discarded"):
+        shutil.rmtree(releases / name, ignore_errors=True)
+    for folder in (releases, data / signatures.FOLDER, (data / signatures.TRUSTED).parent):
+        disk.clear_partials(folder)
 
 
 def discard(folder: Path) -> None:

@@ -60,6 +60,7 @@ def fetch_release(source: Source, data: Path, *, mend: bool = False, key: str = 
         releases.mkdir(parents=True, exist_ok=True)
         # Publishing takes this lock too, so a kiosk that shares a studio's folder cannot undo a publish.
         with disk.locked(releases), sources.opened(source) as read:
+            holdings.clear_leftovers(data)
             try:
                 return _follow(source, read, data, mend, Trust(data, key))
             except OSError:

@@ -73,7 +73,10 @@ def test_a_revoked_token_and_then_a_studio_killed_in_mid_download(catalogue, kio
 
 @pytest.mark.parametrize(
     ("fault", "endings"),
-    [("killed", {(-9, "old"), (-9, "new"), (0, "new")}), ("full", {(28, "old"), (0, "new")})],
+    [
+        pytest.param("killed", {(-9, "old"), (-9, "new"), (0, "new")}, marks=pytest.mark.slow),
+        ("full", {(28, "old"), (0, "new")}),
+    ],
 )
 @pytest.mark.parametrize("made", [shelve_in_store, pytest.param(shelve, marks=pytest.mark.slow)])
 def test_a_process_that_is_killed_or_cannot_write_at_any_step(served, kiosk, tmp_path, fault, endings, made):
