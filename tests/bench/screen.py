@@ -8,15 +8,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from tests.bench.pointer import Pointer
 from tests.xserver import x_display
 
 HERE = Path(__file__).parent
 KIOSK, LABEL = [Path(sys.executable).with_name("kiosk")], [sys.executable, HERE / "plain_kivy.py"]
 GAMES = ("punch-and-judy", "little-grey-rabbit")
-STARTS, STILL_SECONDS = 9, 12
+STARTS, STILL_SECONDS, TOUCHES = 9, 12, 15
+TO_AN_OBJECT, NO_CONTROL = ((960, 600), (300, 300)), (1000, 44)
 
 
 class Bench:
@@ -57,16 +59,30 @@ class Bench:
     def still(self, command, *clicks):
         """The share of a core that it uses, and its peak memory in MB."""
         with self.shown(command) as (process, _):
-            for x, y in clicks:
-                self.output(
-                    "xdotool", "sleep", "1", "mousemove", str(x), str(y), "sleep", "0.2", "click", "1"
-                )
+            self.click(*clicks)
             time.sleep(4)
             clock = (~process.pid << 3) | 2  # Linux's id for another process's CPU clock
             before = time.clock_gettime(clock)
             time.sleep(STILL_SECONDS)
             peak = Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]
             return (time.clock_gettime(clock) - before) / STILL_SECONDS, int(peak) / 1024
+
+    def answers(self):
+        """Milliseconds from a press to its ring on the screen: after a stillness, and just after another."""
+        with self.shown(KIOSK), closing(Pointer(self.environment["DISPLAY"])) as pointer:
+            self.click(*TO_AN_OBJECT)
+            pointer.move(*NO_CONTROL)
+            pairs = []
+            for n in range(TOUCHES):
+                time.sleep(4 + n / TOUCHES)  # so at any moment between frames
+                first = pointer.tap()
+                time.sleep(0.1 + n / TOUCHES / 60)
+                pairs.append((first, pointer.tap()))
+        return [1000 * statistics.median(each) for each in zip(*pairs, strict=True)]
+
+    def click(self, *points):
+        for x, y in points:
+            self.output("xdotool", "sleep", "1", "mousemove", str(x), str(y), "sleep", "0.2", "click", "1")
 
     def output(self, *command, **more):
         return subprocess.run(command, env=self.environment | more, capture_output=True, check=True).stdout
@@ -81,7 +97,10 @@ def measure(bench):
     starts = [[bench.first_frame(command) for command in (KIOSK, LABEL)] for _ in range(STARTS + 1)][1:]
     yield "First frame, s", *map(statistics.median, zip(*starts, strict=True)), 1.7
     cpu, memory = bench.still(LABEL)
-    yield "CPU on a still screen, %", 100 * bench.still(KIOSK, (960, 600), (300, 300))[0], 100 * cpu, 1.2
+    yield "CPU on a still screen, %", 100 * bench.still(KIOSK, *TO_AN_OBJECT)[0], 100 * cpu, 0.5
+    yield "Touch to frame after a stillness, and when awake, ms", *bench.answers(), 1.1
+    peaks = json.loads(bench.output(sys.executable, HERE / "every_game.py"))
+    yield f"Peak memory, all {len(peaks) - 1} games, MB", max(peaks.values()) / 1024, memory, 1.5
     rectangles = p99(json.loads(bench.output(*LABEL, "rectangles", KCFG_GRAPHICS_MAXFPS="0")))
     for game in GAMES:
         played = json.loads(bench.output(sys.executable, HERE / "eight_seats.py", game))
