@@ -87,8 +87,17 @@ class Kiosk:
         Clock.tick()
         Clock.tick_draw()
 
-    def draw(self) -> None:
-        redraw(self.window)
+    def draw(self) -> bool:
+        return redraw(self.window)
+
+    @property
+    def seconds_to_spare(self) -> float:
+        """How long a picture that is not changing can do without a step."""
+        host = self.host
+        is_playing = host.playback and (host.playback.is_playing or host.playback.is_loading)
+        if host.textures.busy or host.voice.is_speaking or is_playing or host.needs.scanning:
+            return 0
+        return self.stage.surfaces[-2].seconds_to_spare
 
     def close(self) -> None:
         self._fingers.listener = self._fingers.key_listener = None

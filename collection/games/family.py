@@ -48,6 +48,11 @@ class Pace(Generic[ViewT]):
         """Whether nothing more happens until a person moves."""
         return bool(self.asked)
 
+    @property
+    def is_timed(self) -> bool:
+        """Whether a move may fall due while nobody touches anything."""
+        return not self.is_waiting
+
     def advance(self, seconds: float) -> Turn | None:
         """The move that is due once this much more time has passed."""
         seat = self.game.turn

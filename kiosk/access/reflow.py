@@ -37,6 +37,10 @@ class Reflowed(Screen):
     def page(self) -> object:
         return self._page, self.source.page
 
+    @property
+    def seconds_to_spare(self) -> float:
+        return self.source.seconds_to_spare
+
     def advance(self, seconds: float) -> None:
         self.source.advance(seconds)
 

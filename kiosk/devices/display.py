@@ -3,6 +3,8 @@
 import ctypes
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ from collection.errors import CollectionError
 Size = tuple[int, int]
 SMALLEST, LARGEST = 320, 7680
 _ON, _OFF = 0, 3
+_JOYSTICKS, _DEPTH_SIZE, _STENCIL_SIZE = 0x200, 6, 7  # SDL's numbers
 
 
 def parse_size(text: str) -> Size:
@@ -70,15 +73,42 @@ def open_window(size: Size, *, fullscreen: bool) -> Any:
             Config.set(section, key, value)
 
     _skip_stock_styles()
-    from kivy.core.window import Window
+    with _no_depth_buffer():
+        from kivy.core.window import Window
 
     if Window is None:
         raise CollectionError("Cannot open an OpenGL window. Run deploy/setup to install Mesa.")
+    sdl().SDL_QuitSubSystem(
+        _JOYSTICKS
+    )  # SDL cannot sleep while it has any, and some touchscreens pose as one
     Window.set_title("Gallery kiosk")
     if fullscreen:
         Window.bind(on_request_close=lambda *_, **__: True)
         _grab_keyboard()
     return Window
+
+
+@contextmanager
+def _no_depth_buffer() -> Iterator[None]:
+    """It is as large as the screen, is cleared for every frame, and nothing here uses it or its stencil.
+
+    Kivy always asks SDL for one. Its last act before it makes the window is to look up `multisamples`.
+    """
+    from kivy.config import Config
+
+    look_up = Config.getint
+
+    def getint(section: str, option: str, **more: object) -> object:
+        if option == "multisamples":
+            for attribute in (_DEPTH_SIZE, _STENCIL_SIZE):
+                sdl().SDL_GL_SetAttribute(attribute, 0)
+        return look_up(section, option, **more)
+
+    Config.getint = getint
+    try:
+        yield
+    finally:
+        del Config.getint
 
 
 def _skip_stock_styles() -> None:
@@ -96,6 +126,13 @@ def sdl() -> ctypes.CDLL:
     from kivy.core.window import _window_sdl2
 
     return ctypes.CDLL(_window_sdl2.__file__)
+
+
+def release_shader_compiler() -> None:
+    """Mesa's holds 7 MB, and is loaded again for the next shader. Kivy does not offer this call."""
+    find = sdl().SDL_GL_GetProcAddress
+    find.restype = ctypes.CFUNCTYPE(None)
+    find(b"glReleaseShaderCompiler")()
 
 
 def _grab_keyboard() -> None:

@@ -1,7 +1,8 @@
 """Real multi-touch, and keys. On Linux, Kivy drops SDL's finger events; this takes them before it can."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from kiosk.devices.display import sdl
@@ -40,6 +41,8 @@ class Fingers:
         self._down: set[int] = set()
         self._times = TouchTimes()
         self.landed_at = 0.0  # when the latest finger came down, on the clock of `time.monotonic`
+        self._are_kept_waiting = False
+        self._wait = sdl().SDL_WaitEventTimeout
         window._win = self
 
     @staticmethod
@@ -49,8 +52,22 @@ class Fingers:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._sdl, name)
 
+    def wait(self, seconds: float) -> bool:
+        """Sleep until there is an event, and say whether one came. It is left in the queue."""
+        return bool(self._wait(None, round(1000 * seconds)))
+
+    @contextmanager
+    def kept_waiting(self) -> Iterator[None]:
+        self._are_kept_waiting = True
+        try:
+            yield
+        finally:
+            self._are_kept_waiting = False
+
     def poll(self) -> Any:
         """Kivy reads None as an event to skip, and False as the end of the queue."""
+        if self._are_kept_waiting:
+            return False
         self._times.peek()
         event = self._sdl.poll()
         if not event:

@@ -12,11 +12,17 @@ def is_drawn_in_software() -> bool:
     renderer = glGetString(GL_RENDERER).lower()
     return any(name in renderer for name in _SOFTWARE)
 
+from kiosk.devices.software_gl import finish_frame
 
-def redraw(window: Any) -> None:
-    if window.canvas.needs_redraw:
-        window.dispatch("on_draw")
-        window.dispatch("on_flip")
+
+def redraw(window: Any) -> bool:
+    """Says whether anything had changed."""
+    if not window.canvas.needs_redraw:
+        return False
+    window.dispatch("on_draw")
+    finish_frame()
+    window.dispatch("on_flip")
+    return True
 
 
 def snapshot(window: Any) -> pyvips.Image:

@@ -73,8 +73,12 @@ class Still:
         Clock.tick()
         Clock.tick_draw()
 
-    def draw(self) -> None:
-        redraw(self._window)
+    def draw(self) -> bool:
+        return redraw(self._window)
+
+    @property
+    def seconds_to_spare(self) -> float:
+        return 0 if self._textures.busy else math.inf
 
     def close(self) -> None:
         self._fingers.listener = self._fingers.key_listener = None

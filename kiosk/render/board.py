@@ -19,6 +19,8 @@ from kiosk.render.images import Strips
 
 log = logging.getLogger(__name__)
 
+_HALVED = 600_000  # pixels: an SVG takes twice its size to draw, so a larger part is drawn in halves
+
 
 class Region(NamedTuple):
     """In widths of the board, from its top left corner."""
@@ -69,6 +71,17 @@ def drawn_board(
 
 def part(board: Board, region: Region, width: int) -> Strips:
     size = max(1, width), max(1, round(width * region.h / region.w))
+    if size[0] * size[1] < _HALVED or not (isinstance(board.source, Path) and is_drawing(board.source)):
+        return _part(board, region, size)
+    rows = size[1] // 2
+    h = region.h * rows / size[1]
+    upper = _part(board, region._replace(h=h), (size[0], rows))
+    return upper.above(
+        _part(board, region._replace(y=region.y + h, h=region.h - h), (size[0], size[1] - rows))
+    )
+
+
+def _part(board: Board, region: Region, size: tuple[int, int]) -> Strips:
     if isinstance(board.source, Track):
         image = _drawn_part(board.source, board.vignettes, region, size)
     elif is_drawing(board.source):

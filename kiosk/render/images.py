@@ -55,6 +55,9 @@ class Strips:
         rows = (region.fetch(0, top, width, min(_STRIP, height - top)) for top in range(0, height, _STRIP))
         return Strips(tuple(zlib.compress(each, 1) for each in rows), width, height)
 
+    def above(self, rest: "Strips") -> "Strips":
+        return Strips(self.packed + rest.packed, self.width, self.height + rest.height)
+
     def __iter__(self) -> Iterator[bytes]:
         return map(zlib.decompress, self.packed)
 

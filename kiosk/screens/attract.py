@@ -56,6 +56,10 @@ class Attract(Invitation):
         self._moving: list[BoardView | Cards | Confetti | Portrait] = []
         self._script, self._pause = self._play_games() if self._games else self._show_pictures(), 0.0
 
+    @property
+    def seconds_to_spare(self) -> float:
+        return self._pause
+
     def advance(self, seconds: float) -> None:
         self._curtain.advance(seconds)
         if self._band:

@@ -82,6 +82,10 @@ class End(RecordScreen):
     def turns(self, host: Host) -> int:
         return host.turns_to(self._faced)
 
+    @property
+    def seconds_to_spare(self) -> float:
+        return self._until_cheer if self._cheers < _CHEERS and self._winners else super().seconds_to_spare
+
     def advance(self, seconds: float) -> None:
         self._until_cheer -= seconds
         if self._until_cheer <= 0 and self._cheers < _CHEERS and self._winners:

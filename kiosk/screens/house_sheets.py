@@ -116,6 +116,10 @@ class IdleSheet(Sheet):
         self._count = self.add(Layer(self.theme))
         self._show()
 
+    @property
+    def seconds_to_spare(self) -> float:
+        return self._left % 1
+
     def advance(self, seconds: float) -> None:
         if self.host.voice.is_speaking and not self.host.needs.scanning:
             return

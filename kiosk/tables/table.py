@@ -224,6 +224,10 @@ class Table(Scene, Generic[V]):
     def touched(self, point: Point) -> None:
         self.hurry()
 
+    @property
+    def seconds_to_spare(self) -> float:
+        return 0 if self._script or self.match.pace.is_timed else super().seconds_to_spare
+
     def advance(self, seconds: float) -> None:
         if self.pause == UNTIL_DRAWN:
             if not self.theme.textures.busy:

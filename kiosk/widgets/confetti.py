@@ -1,9 +1,12 @@
 """Scraps of coloured paper, thrown up for a success. With less motion there are none."""
 
 from random import Random
+from typing import Any, ClassVar
+from weakref import finalize
 
 from kivy.graphics import Mesh, RenderContext
 
+from kiosk.devices.display import release_shader_compiler
 from kiosk.render.colour import GOLD, WHITE, channels
 from kiosk.widgets.bare import Bare
 from kiosk.widgets.box import Box
@@ -40,19 +43,37 @@ varying vec3 paint;
 void main() { gl_FragColor = vec4(paint, 1.0); }"""
 
 
-class Confetti(Bare):
-    def __init__(self, theme: Theme) -> None:
-        super().__init__()
-        self._theme, self._age, self._rng = theme, _SECONDS, Random()
-        self._air = RenderContext(
+class _Air:
+    """The shader and its scraps. They are lent out, so that the shader is compiled once and for all."""
+
+    spare: ClassVar[list["_Air"]] = []
+    is_compiled = False
+
+    def __init__(self) -> None:
+        self.context = RenderContext(
             vs=_FLIGHT, fs=_PAINT, use_parent_projection=True, use_parent_modelview=True
         )
-        self._scraps = Mesh(
+        self.scraps = Mesh(
             fmt=_ATTRIBUTES,
             mode="triangles",
             indices=[4 * n + corner for n in range(_SCRAPS) for corner in (0, 1, 2, 2, 3, 0)],
         )
-        self._air.add(self._scraps)
+        self.context.add(self.scraps)
+        _Air.is_compiled = True
+        release_shader_compiler()
+
+    def give_back(self, canvas: Any) -> None:
+        canvas.clear()
+        self.spare.append(self)
+
+
+class Confetti(Bare):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme, self._age, self._rng = theme, _SECONDS, Random()
+        self._air: _Air | None = None
+        if not _Air.is_compiled:  # now, while nothing moves
+            _Air.spare.append(_Air())
 
     @property
     def is_falling(self) -> bool:
@@ -68,14 +89,18 @@ class Confetti(Bare):
             for corner in _CORNERS:
                 vertices += *corner, *launch, *colour
         left, bottom, w, h = self._theme.pixels(box)
-        self._scraps.vertices = vertices
-        self._air["start"] = float(left), bottom + h / 2, float(w), float(self._theme.unit)
-        self._air["age"] = self._age = 0.0
-        self.canvas.clear()
-        self.canvas.add(self._air)
+        if not self._air:
+            self._air = _Air.spare.pop() if _Air.spare else _Air()
+            self._give_back = finalize(self, self._air.give_back, self.canvas)  # even if left in mid-fall
+            self._give_back.atexit = False
+            self.canvas.add(self._air.context)
+        self._air.scraps.vertices = vertices
+        self._air.context["start"] = float(left), bottom + h / 2, float(w), float(self._theme.unit)
+        self._air.context["age"] = self._age = 0.0
 
     def advance(self, seconds: float) -> None:
-        if self._age < _SECONDS:
-            self._air["age"] = self._age = self._age + seconds
+        if self._air:
+            self._air.context["age"] = self._age = self._age + seconds
             if self._age >= _SECONDS:
-                self.canvas.clear()
+                self._air = None
+                self._give_back()

@@ -5,6 +5,7 @@ from typing import Any
 from kivy.graphics import BindTexture, Rectangle, RenderContext
 from kivy.graphics.texture import Texture
 
+from kiosk.devices.display import release_shader_compiler
 from kiosk.widgets.bare import Bare
 from kiosk.widgets.box import Box
 from kiosk.widgets.theme import Theme
@@ -31,6 +32,7 @@ class Film(Bare):
         super().__init__()
         self._pixels = theme.pixels(box)
         self._shaded = RenderContext(use_parent_projection=True, use_parent_modelview=True, fs=_TO_RGB)
+        release_shader_compiler()
         self.canvas.add(self._shaded)
         self._planes: list[Any] = []
         self._shown: Any = None

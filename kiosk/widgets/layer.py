@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from kivy.graphics import BorderImage, Color, Rectangle
 
+from kiosk.devices.software_gl import count_shape
 from kiosk.render import images
 from kiosk.render.colour import INK, RULE, WHITE, channels, is_light
 from kiosk.render.textures import Job
@@ -77,6 +78,7 @@ class Layer(Bare):
         colour = self.theme.paint(colour)
         self.painted.append(Mark("line" if line else "fill", box, colour, alpha))
         left, bottom, w, h = self.theme.pixels(box)
+        count_shape(self.canvas)
         self.canvas.add(Color(*channels(colour), alpha))
         if radius:
             corner = max(1, min(round(radius * self.theme.unit), w // 2, h // 2))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from kivy.graphics import Color, InstructionGroup, PopMatrix, PushMatrix, Rectangle, Rotate, Translate
 
 from collection.design.faces import CARD_HEIGHT, Face
+from kiosk.devices.software_gl import count_shape
 from kiosk.render import faces
 from kiosk.render.faces import SHADOW
 from kiosk.render.textures import Job
@@ -70,6 +71,7 @@ class Sprite:
         self._shift, self._turn = Translate(), Rotate()
         self._paint, self._sheet = Color(1, 1, 1, 0), Rectangle()
         self.drawing = InstructionGroup()
+        count_shape(self.drawing)
         for part in (PushMatrix(), self._shift, self._turn, self._paint, self._sheet, PopMatrix()):
             self.drawing.add(part)
         self._place(self._to, pose.buried)

@@ -54,6 +54,11 @@ class Surface(Facing):
         """Whether to start the focus on any answer would be to suggest it."""
         return False
 
+    @property
+    def seconds_to_spare(self) -> float:
+        """How long it may be left once nothing moves on it, if something must then happen on time."""
+        return math.inf
+
     def advance(self, seconds: float) -> None:
         pass
 

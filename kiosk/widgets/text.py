@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from kivy.graphics import Color, Rectangle
 
+from kiosk.devices.software_gl import count_shape
 from kiosk.render import images
 from kiosk.render.colour import channels
 from kiosk.render.images import Pixels
@@ -97,6 +98,7 @@ class Text(Bare):
         x = box.x + (box.w - beside - lines.w) * _SHARE[align]
         self.box = Box(x, box.y + max(0, box.h - lines.h) * _SHARE[down], lines.w, lines.h)
         self.ink = Box(x, self.box.y + lines.top, lines.w, lines.texture.height / theme.unit)
+        count_shape(self.canvas)
         self.canvas.add(Color(*channels(self.colour)))
         self._draw(lines.texture, self.ink)
         # A little book, which opens the whole text even on a button that does something else.

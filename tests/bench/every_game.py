@@ -22,6 +22,7 @@ def main():
         def let_pictures_arrive(self):
             """One to a step, as in a gallery. Time is simulated, but no picture is passed over."""
             if kiosk.host.textures.busy:
+                kiosk.frame(0)  # OpenGL holds what it last drew
                 while kiosk.host.textures.busy:
                     time.sleep(0.003)
                     kiosk.step(0)
@@ -29,12 +30,12 @@ def main():
 
     def see(_=""):
         visitor.let_pictures_arrive()
-        kiosk.draw()
 
     def go(*keys):
         for key in keys:
             visitor.tap(key)
             see()
+            kiosk.draw()
 
     services = Services(station)
     freeze_what_stays()

@@ -29,7 +29,9 @@ class Pointer:
 
     def tap(self):
         """Gives the seconds until the press showed, and returns once the release has too."""
-        return [self._until_shown(is_down) for is_down in (1, 0)][0]
+        seconds = self._until_shown(is_down=True)
+        self._until_shown(is_down=False)
+        return seconds
 
     def _until_shown(self, is_down):
         before, start = self._pixels(), time.perf_counter()

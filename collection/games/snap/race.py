@@ -80,6 +80,10 @@ class Race(Pace[SnapView]):
     def is_waiting(self) -> bool:
         return self.is_open or self.wants_a_card
 
+    @property
+    def is_timed(self) -> bool:
+        return super().is_timed or (bool(self._intended) and not self.is_open)
+
     def advance(self, seconds: float) -> Turn | None:
         self._seconds += seconds
         is_time_up = self._first_call is not None and self._seconds >= self._first_call + _LISTENING

@@ -56,6 +56,10 @@ class Browsing(Screen):
         else:
             self.draw(self._box)
 
+    @property
+    def seconds_to_spare(self) -> float:
+        return 0 if self.is_waiting else super().seconds_to_spare
+
     def advance(self, seconds: float) -> None:
         if self.is_waiting and self.finder.read_on():
             self.refresh()

@@ -68,6 +68,10 @@ class Choices(Sheet):
         choices: list[Paint] = [partial(self._choice, mark, count) for mark, count in counts.items()]
         self.pages(box, partial(self._paginate, [self._any, *choices], columns))
 
+    @property
+    def seconds_to_spare(self) -> float:
+        return 0 if self._is_waiting else math.inf
+
     def advance(self, seconds: float) -> None:
         if self._is_waiting and self._finder.read_on():
             self.host.redraw()
