@@ -3,14 +3,7 @@
 from typing import Any
 
 import pyvips
-from kivy.graphics.opengl import GL_RENDERER, GL_RGBA, GL_UNSIGNED_BYTE, glGetString, glReadPixels
-
-_SOFTWARE = (b"llvmpipe", b"softpipe", b"swrast", b"software rasterizer")  # Mesa's names
-
-
-def is_drawn_in_software() -> bool:
-    renderer = glGetString(GL_RENDERER).lower()
-    return any(name in renderer for name in _SOFTWARE)
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 
 from kiosk.devices.software_gl import finish_frame
 

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from kiosk.devices.mixer import mixer
-from kiosk.devices.window import is_drawn_in_software
+from kiosk.devices.software_gl import is_drawn_in_software
 from kiosk.operations.doctor.result import Result
 from kiosk.operations.station import Station
 from kiosk.operations.systemd import is_managed
