@@ -61,6 +61,7 @@ def hear(gallery):
     gallery.step(0)
 
 
+@pytest.mark.slow
 def test_it_reaches_a_visitor_and_a_lesson_on_an_older_release(museum, gallery):
     scan = museum.media.take(BytesIO(f"{SVG}<!-- scan -->".encode()))
     cards = [{"id": f"c{n}", "name": f"Card {n}", "copies": 4, "picture": scan} for n in range(6)]

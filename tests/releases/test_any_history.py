@@ -9,6 +9,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from io import BytesIO
 from random import Random
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -20,14 +21,17 @@ from collection.catalogue.validation import Invalid
 from collection.dates import days
 from collection.model.exhibition import Exhibition
 from collection.model.record import Record
+from collection.opening import open_catalogue
 from collection.publishing import checks, format_1, release_store, sign_off
 from collection.publishing.publish import publish
+from collection.publishing.selection import Selection
 from collection.publishing.unpublished import UnknownRevisions
 from collection.publishing.usb_stick import copy_to_stick
 from collection.publishing.withdrawing import withdraw
 from collection.releases import holdings, opening_days, signatures
 from collection.releases.reader import current_release
 from collection.releases.view import ExhibitionView
+from collection.releases.withdrawn import NOTHING
 from collection.updates.fetching import fetch_release
 from collection.updates.hearing import hear_withdrawals
 from tests.catalogue.workshop import SVG, revise
@@ -86,6 +90,7 @@ class Museum:
     def open(self):
         for id in RECORDS:
             revise(self.catalogue, Record, id, title=self.mark(id))
+            self.illustrate(id)
         revise(self.catalogue, Exhibition, "toys", records=RECORDS[:14], priority=1)
         revise(self.catalogue, Exhibition, "annexe", title="Annexe", records=RECORDS[10:])
         self.publish_all()
@@ -106,8 +111,8 @@ class Museum:
         id, last = self.record(), self.some_day()
         revise(self.catalogue, Record, id, title=self.mark(id, last), lent_until=last)
 
-    def illustrate(self):
-        id, last = self.record(), self.some_day()
+    def illustrate(self, id=None):
+        id, last = (id, None) if id else (self.record(), self.some_day())
         file = self.catalogue.media.take(
             BytesIO(SVG.replace("<rect", f'<rect id="n{len(self.marks)}"').encode())
         )
@@ -125,8 +130,10 @@ class Museum:
         fields = {"records": sorted(records), "closes": last, "introduction": self.mark(id, last)}
         revise(self.catalogue, Exhibition, id, **fields)
 
-    def hold(self):
-        id = self.chance.choice([self.record(), self.record(), *sorted(self.held - self.withdrawn), "annexe"])
+    def hold(self, id=None):
+        id = id or self.chance.choice(
+            [self.record(), self.record(), *sorted(self.held - self.withdrawn), "annexe"]
+        )
         key = (Exhibition if id in EXHIBITIONS else Record), id
         if id in self.held:
             sign_off.release(self.catalogue, key, author="ada")
@@ -137,9 +144,17 @@ class Museum:
         self.held ^= {id}
 
     def publish_all(self, only=None):
-        # A restore loses the revisions of later releases. With one of those back, no draft can be kept out.
-        with suppress(Invalid, *[UnknownRevisions] * self.done["restored"]):
-            self.done["published"] += publish(self.catalogue, only=only).is_new
+        try:
+            with suppress(Invalid):
+                self.done["published"] += publish(self.catalogue, only=only).is_new
+        except UnknownRevisions:  # a release from after a restored backup is back, so do as she is told
+            assert self.done["restored"]
+            for id in self.held - self.withdrawn:
+                self.hold(id)
+            with suppress(Invalid, UnknownRevisions):
+                publish(self.catalogue)
+        if self.chance.random() < 0.5:
+            self.visitor_leaves()
         self.released |= {
             e for e in marks_in(self.data) if e in self.marks and self.marks[e].owner not in self.held
         }
@@ -151,14 +166,13 @@ class Museum:
     def withdraw(self):
         id = self.record()
         images = self.catalogue.get(Record, id).images
-        file = images[0].file if images else ""
+        file = images[0].file if images and self.chance.random() < 0.5 else ""
         self.chance.choice([withdraw, withdraw, erase])(self.catalogue, id, file, author="ada")
         self.withdrawn.add(file or id)
 
     def put_back(self):
         with suppress(release_store.HasEnded):
             release_store.put_back(self.data, self.chance.choice(release_store.numbers(self.data)), author="")
-            self.done["put back"] += 1
 
     def back_up(self):
         self.backups.append((back_up(self.catalogue)[0], set(self.held)))
@@ -190,7 +204,7 @@ class Museum:
         often = [self.lend, self.illustrate, self.publish_all, self.publish_some, self.hold, self.midnight]
         seldom = [self.relate, self.arrange, self.put_back, self.withdraw, self.visitor_leaves]
         rarely = [self.back_up, self.restore, self.make_a_stick, self.use_a_stick]
-        self.chance.choice(often * 3 + seldom * 2 + rarely)()
+        self.chance.choice(often * 3 + seldom * 2 + rarely + [self.restore])()
         self.online.hear(self.data / "releases", self.withdrawn)
 
     def faults(self, met, withdrawn, day):
@@ -218,16 +232,55 @@ class Museum:
         yield from self.faults(given | marks_in(self.data), self.withdrawn, date.min)
 
 
-@pytest.mark.sampled("[0]")
-@pytest.mark.parametrize("seed", range(8))
-def test_nothing_held_withdrawn_or_ended_is_shown(catalogue, tmp_path, monkeypatch, seed):
-    museum = Museum(catalogue, seed, tmp_path)
+def faults_in_a_history(catalogue, folder, monkeypatch, seed):
+    museum = Museum(catalogue, seed, folder)
     monkeypatch.setattr(checks, "missing_glyphs", lambda *_: ())
     monkeypatch.setattr(days, "today", lambda: museum.day)
     museum.open()
-    for step in range(80):
+    for step in range(70):
         museum.step()
-        assert list(museum.check()) == [], step
-    assert museum.done["published"] > 3
-    assert museum.done["met"] > 500
-    assert museum.withdrawn
+        if faults := list(museum.check()):
+            return f"After step {step}: {', '.join(faults)}"
+    assert min(museum.done["published"] / 3, museum.done["met"] / 500, len(museum.withdrawn)) >= 1
+    return ""
+
+
+@pytest.mark.sampled("[0]")
+@pytest.mark.parametrize("seed", range(10))
+def test_nothing_held_withdrawn_or_ended_is_shown(catalogue, tmp_path, monkeypatch, seed):
+    assert faults_in_a_history(catalogue, tmp_path, monkeypatch, seed) == ""
+
+
+def uncut(data, release):
+    return release_store.stored_with(data, release, {})
+
+
+def unasked(data, number):
+    release_store.point_at(data, number)
+
+
+BREAKS = {
+    "holds": ("is held", "publishing.publish.select_drafts", lambda *_, **__: Selection()),
+    "list": ("is withdrawn", "releases.reader.Release.withdrawn", NOTHING),
+    "cut": ("is withdrawn", "publishing.release_store._without_withdrawn", uncut),
+    "publish": ("is withdrawn", "publishing.last_days.LastDays.gone_files", frozenset()),
+    "restore": (
+        "is withdrawn",
+        "backups.finishing.release_store",
+        SimpleNamespace(**vars(release_store) | {"make_current": unasked}),
+    ),
+    "loans": ("has ended", "releases.reader.Release.loans_ended", lambda *_: frozenset()),
+    "midnight": ("has ended|is withdrawn", "releases.view.ExhibitionView.on", lambda view, _: view),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("broken", BREAKS)
+def test_it_catches_a_deliberate_break(folder, tmp_path, monkeypatch, broken):
+    expected, name, replacement = BREAKS[broken]
+    monkeypatch.setattr(f"collection.{name}", replacement)
+    for seed in range(10):
+        with open_catalogue(tmp_path / f"{seed}/data", starter=folder) as catalogue:
+            if faults := faults_in_a_history(catalogue, tmp_path / str(seed), monkeypatch, seed):
+                break
+    assert re.search(expected, faults)
