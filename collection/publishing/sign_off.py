@@ -108,7 +108,7 @@ def sign_all(catalogue: Catalogue, among: Verb, verb: Verb, *, author: str, edit
 
 def end_approvals(catalogue: Catalogue, spent: Mapping[Key, Entry], release: int, author: str) -> None:
     """What was approved has gone out, so the next edit is new work."""
-    with catalogue.connection(write=True) as connection:
+    with catalogue.connection(write=True, wait=2) as connection:
         now = standing(connection, "approved")
         edits = {key: entry.edit for key, entry in spent.items() if now.get(key) == entry}
         enter(connection, edits, "published", author, f"In release {release}.")

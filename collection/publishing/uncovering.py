@@ -9,15 +9,16 @@ from typing import NamedTuple
 from sqlalchemy import select
 from sqlmodel import col
 
-from collection.catalogue.tables import ListingRow
+from collection.catalogue.tables import ListingRow, RevisionRow
 from collection.content_notes import Cover, Covers, Material
 from collection.model import walk
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
+from collection.model.kinds import KINDS
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.publishing.contents import Contents
-from collection.publishing.pins import ABSENT, Key
+from collection.publishing.pins import ABSENT, Key, in_batches
 from collection.publishing.unpublished import Unpublished
 
 _Hidden = dict[tuple[int, str, str], Cover]  # by strictness, language and path
@@ -35,7 +36,12 @@ def needed_for_covers(found: Unpublished, mixed: Contents, going: set[Key]) -> I
     known = {key: pin for key, pin in found.pins.items() if pin != ABSENT or key[0] is Exhibition}
     released = Contents(found.drafts, pins=known)
     noted = set(found.drafts.connection.scalars(select(col(ListingRow.id)).filter_by(has_notes=True)))
-    noted |= {id for kind, id in found.pins if kind is Record}
+    noted |= (edited := _ever_noted(found))
+    has_ended_alike = (
+        mixed.last_days.fingerprint == drafted.last_days.fingerprint == released.last_days.fingerprint
+    )
+    if has_ended_alike and not edited and not any(kind in (Pack, Exhibition) for kind, _ in found.pins):
+        return  # all three have the same covers
     for id, exhibition in mixed.exhibitions.items():
         here: Key = Exhibition, id
         now, wanted = _materials(mixed, id, noted), _materials(drafted, id, noted)
@@ -75,6 +81,18 @@ def needed_for_covers(found: Unpublished, mixed: Contents, going: set[Key]) -> I
                     on = _first(_removers(drafted, id, document, place, by_lost, records), waiting)
                 if on:
                     yield Need(cause, on, "so that nothing is uncovered")
+
+
+def _ever_noted(found: Unpublished) -> set[str]:
+    """Of the unpublished records, which may be thousands. None is read."""
+    query = select(col(RevisionRow.id)).filter_by(kind=KINDS[Record])
+    query = query.where(col(RevisionRow.content).not_like('%"notes":[]%'))
+    batches = (ids for kind, ids in in_batches(found.pins) if kind is Record)
+    return {
+        id
+        for ids in batches
+        for id in found.drafts.connection.scalars(query.where(col(RevisionRow.id).in_(ids)))
+    }
 
 
 def _materials(contents: Contents, id: str, noted: set[str]) -> list[Material]:
