@@ -59,9 +59,11 @@ def _move(visitor: Visitor, table: Table[Any], moment: Moment) -> None:
 def _looking(visitor: Visitor, seat: int) -> Iterator[None]:
     """On a table-top, keep another finger on the seat's button."""
     point = visitor.press(f"hold:{seat}", finger=9) if f"hold:{seat}" in visitor.offered() else None
-    yield
-    if point:
-        visitor.lift(point, finger=9)
+    try:
+        yield
+    finally:
+        if point:
+            visitor.lift(point, finger=9)
 
 
 def skim_to_the_end(
