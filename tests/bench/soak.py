@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import traceback
 from array import array
 from datetime import timedelta
 from itertools import cycle
@@ -73,14 +74,20 @@ def run(data, options):
         freeze_what_stays()
         soak = Soak(Visitor(gallery), options.seed, party=PARTY, repeatable=False)
         played, fumbled, finished = (cycle(soak.games) for _ in range(3))
-        blocks = cycle(soak.blocks)
+        blocks, faults = cycle(soak.blocks), 0
         for n in range(options.visits):
-            if n % PARTY == 0:
-                soak.careless(next(fumbled), CARELESS_TOUCHES)
-            elif n % PARTY == PARTY // 2:
-                soak.player(next(finished), finishes=True)
-            else:
-                soak.reader(next(blocks)) if n % 2 else soak.player(next(played))
+            try:
+                if n % PARTY == 0:
+                    soak.careless(next(fumbled), CARELESS_TOUCHES)
+                elif n % PARTY == PARTY // 2:
+                    soak.player(next(finished), finishes=True)
+                else:
+                    soak.reader(next(blocks)) if n % 2 else soak.player(next(played))
+            except AssertionError:  # it fails the run, which goes on, so that one run shows every fault
+                traceback.print_exc()
+                faults, soak.visits = faults + 1, n + 1
+                gallery.host.reset()
+                gallery.step(0)
             if soak.visits % A_DAY == 0:
                 gallery.now += timedelta(days=1)
             if soak.visits % AN_UPDATE == 0:
@@ -94,7 +101,7 @@ def run(data, options):
                 held = ", ".join(f"{mb:.1f}" for mb in now)
                 print(f"visit {soak.visits}: {held} MB; {time.process_time():.0f} CPU s", flush=True)
         print(f"Ended on release {gallery.release.number}.")
-    return soak, readings
+    return soak, readings, faults
 
 
 def main():
@@ -106,16 +113,19 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["KIOSK_DATA"] = str(data := Path(folder, "data"))
         curate(data, TOYS)
-        soak, readings = run(data, options)
-    print(f"{soak.visits:,} visits, {soak.touches:,} random touches and {soak.presses:,} random key presses,")
-    print("with no exception, warning or dead end.")
+        soak, readings, faults = run(data, options)
+    print(
+        f"{soak.touches:,} random touches and {soak.presses:,} random key presses in {soak.visits:,} visits,"
+    )
+    print(f"of which {faults} met an exception, a warning or a dead end.")
     for topic, counts in soak.covered.items():
         print(f"{topic}: " + ", ".join(f"{what} {count:,}" for what, count in sorted(counts.items())))
     if unfinished := set(soak.games) - set(soak.covered["games finished"]):
         sys.exit(f"Never finished: {', '.join(sorted(unfinished))}. Ask for more visits.")
     if options.visits < WARM_UP + 3 * ROUND:
         sys.exit(f"A slope needs {WARM_UP + 3 * ROUND} visits.")
-    sys.exit(max(slope(*each) for each in zip(MEASURES, readings, strict=True)) > LIMIT)
+    steepest = max(slope(*each) for each in zip(MEASURES, readings, strict=True))
+    sys.exit(steepest > LIMIT or faults > 0)
 
 
 if __name__ == "__main__":
