@@ -36,17 +36,16 @@ def needed_for_covers(found: Unpublished, mixed: Contents, going: set[Key]) -> I
     known = {key: pin for key, pin in found.pins.items() if pin != ABSENT or key[0] is Exhibition}
     released = Contents(found.drafts, pins=known)
     noted = set(found.drafts.connection.scalars(select(col(ListingRow.id)).filter_by(has_notes=True)))
-    noted |= (edited := _ever_noted(found))
-    has_ended_alike = (
-        mixed.last_days.fingerprint == drafted.last_days.fingerprint == released.last_days.fingerprint
-    )
-    if has_ended_alike and not edited and not any(kind in (Pack, Exhibition) for kind, _ in found.pins):
-        return  # all three have the same covers
+    noted |= _ever_noted(found)
+    doubtful = _may_differ(found, [mixed, drafted, released], noted)
     for id, exhibition in mixed.exhibitions.items():
         here: Key = Exhibition, id
-        now, wanted = _materials(mixed, id, noted), _materials(drafted, id, noted)
-        before = _materials(released, id, noted - found.new)
-        lacking, lost = ([each for each in these if each not in now] for these in (wanted, before))
+        for among in (doubtful, noted):  # usually the first few show that the rest need not be read
+            now, wanted = _materials(mixed, id, among), _materials(drafted, id, among)
+            before = _materials(released, id, among - found.new)
+            lacking, lost = ([each for each in these if each not in now] for these in (wanted, before))
+            if not (lacking or lost):
+                break
         if not (lacking or lost):
             continue
         was_listed = set(found.before[id].records if id in found.before else ()) - found.new
@@ -93,6 +92,20 @@ def _ever_noted(found: Unpublished) -> set[str]:
         for ids in batches
         for id in found.drafts.connection.scalars(query.where(col(RevisionRow.id).in_(ids)))
     }
+
+
+def _may_differ(found: Unpublished, versions: list[Contents], noted: set[str]) -> set[str]:
+    """The records whose notes might not cover the same in each version."""
+    if len({each.last_days.fingerprint for each in versions}) > 1:
+        return noted
+    ids = {id for kind, id in found.pins if kind is Record}
+    ids.update(each for kind, id in found.pins if kind is Pack for each in found.players(id))
+    for id in (id for kind, id in found.pins if kind is Exhibition):
+        shown = [each.exhibitions[id] for each in versions if id in each.exhibitions]
+        if len(shown) < len(versions) or len({(each.languages, each.stricter) for each in shown}) > 1:
+            return noted
+        ids.update(*(set(each.records).symmetric_difference(shown[0].records) for each in shown))
+    return noted & ids
 
 
 def _materials(contents: Contents, id: str, noted: set[str]) -> list[Material]:
