@@ -4,11 +4,13 @@ A note reaches other records, so a mixture can show what both the release and th
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlmodel import col
 
+from collection.catalogue.listing import with_a_game
 from collection.catalogue.tables import ListingRow, RevisionRow
 from collection.content_notes import Cover, Covers, Material
 from collection.model import walk
@@ -35,6 +37,8 @@ def needed_for_covers(found: Unpublished, mixed: Contents, going: set[Key]) -> I
     drafted, waiting = found.drafted, found.pins.keys() - going
     known = {key: pin for key, pin in found.pins.items() if pin != ABSENT or key[0] is Exhibition}
     released = Contents(found.drafts, pins=known)
+    for version in (mixed, drafted, released):
+        version.players = cache(partial(_players, found, version))
     noted = set(found.drafts.connection.scalars(select(col(ListingRow.id)).filter_by(has_notes=True)))
     noted |= _ever_noted(found)
     doubtful = _may_differ(found, [mixed, drafted, released], noted)
@@ -80,6 +84,13 @@ def needed_for_covers(found: Unpublished, mixed: Contents, going: set[Key]) -> I
                     on = _first(_removers(drafted, id, document, place, by_lost, records), waiting)
                 if on:
                     yield Need(cause, on, "so that nothing is uncovered")
+
+
+def _players(found: Unpublished, contents: Contents, pack: str) -> list[str]:
+    """Without reading every record. One that is unpublished may have this pack only in its draft."""
+    edited = with_a_game(found.drafts, [id for kind, id in found.pins if kind is Record])
+    ids = sorted({*found.players(pack), *edited})
+    return [id for id in ids if id in contents.records and contents.records[id].pack == pack]
 
 
 def _ever_noted(found: Unpublished) -> set[str]:
