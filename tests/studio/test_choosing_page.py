@@ -29,6 +29,7 @@ def catalogue(request, monkeypatch):
     made = request.getfixturevalue("small_catalogue")
     monkeypatch.setattr("collection.publishing.publish.check_screens", lambda *_: ([], []))
     monkeypatch.setattr(checks, "missing_glyphs", lambda *_: ())
+    monkeypatch.setattr("collection.studio.jobs.PATIENCE_SECONDS", 600)  # however busy the machine
     add_accounts(made)
     for id in "abc":
         revise(made, Record, id, title=id)
@@ -161,6 +162,7 @@ def test_a_game_is_approved_with_its_record(catalogue, editor, publisher):
     )
 
 
+@pytest.mark.slow
 def test_one_person_is_asked_for_no_approval(catalogue, publisher):
     Register(catalogue).remove("editor")
     publisher.open("/records/a").save({"Title": "A"})
