@@ -42,5 +42,10 @@ def test_fetching_and_reporting_bring_in_no_database_or_server():
     assert among(loaded, (*SCREEN, *DATABASE, *SERVER)) == []
 
 
+def test_a_kiosk_loads_cryptography_only_for_a_signature_that_is_new_to_it():
+    loaded = loaded_by("kiosk.operations.launch", "collection.updates.fetching", "collection.updates.hearing")
+    assert among(loaded, ("cryptography",)) == []
+
+
 def test_the_studio_starts_without_opencv():
     assert among(loaded_by("collection.studio.app", "collection.card_photos.photographs"), ("cv2",)) == []

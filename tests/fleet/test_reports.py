@@ -108,6 +108,7 @@ def test_a_kiosk_fetches_from_the_studio_and_nothing_else_is_served(catalogue, e
     assert shown(kiosk) == shown(catalogue.folder)
     assert ask(server, "/releases/1/manifest.json").headers["content-encoding"] == "gzip"
     outside = ["1/..%2F..%2Fcatalogue.sqlite", "%2E%2E/catalogue.sqlite", "1/%2Fcatalogue.sqlite", "1/media"]
+    outside += ["store/..%2F..%2Fkeys/private.pem", "keys/private.pem"]
     for path in (*outside, "1/%00", "1/" + "a" * 300, "9/manifest.json"):
         assert ask(server, f"/releases/{path}").status_code == 404, path
 
