@@ -56,6 +56,7 @@ class Traces:
     revisions: dict[tuple[str, str, int], str] = field(default_factory=dict)  # of others, as they are to be
     texts: dict[_Key, set[tuple[str, str]]] = field(default_factory=dict)  # that those lose, with their paths
     had_a_file: set[_Key] = field(default_factory=set)
+    mentions: set[_Key] = field(default_factory=set)  # others that have its title in their own words
 
     @property
     def whole(self) -> set[_Key]:
@@ -125,12 +126,16 @@ def _without_targets(record: Record, gone: Collection[Target]) -> Record:
 
 
 def _spare_what_others_have(connection: Connection, found: Traces) -> None:
-    whole = found.whole
-    for row in _revisions(connection) if found.files or found.texts else ():
+    whole, titles = found.whole, [json.dumps(each, ensure_ascii=False)[1:-1] for each in found.titles]
+    for row in _revisions(connection):
         if (key := (row.kind, row.id)) not in whole:
             content = found.revisions.get((*key, row.revision), row.content)
             if shared := found.files.intersection(STORED.findall(content)):
                 found.kept.setdefault(key, set()).update(shared)
+            if any(
+                each in content and re.search(rf"(?<!\w){re.escape(each)}(?!\w)", content) for each in titles
+            ):
+                found.mentions.add(key)
             if key in found.texts:
                 found.texts[key] -= set(walk.texts(_KINDS[row.kind].model_validate_json(content)).items())
     found.files = found.files.difference(*found.kept.values())

@@ -43,6 +43,7 @@ def withdraw(
 
 def _take_down(catalogue: "Catalogue", record: str, file: str, *, erase: bool) -> "Entry":
     from collection.backups import erasing
+    from collection.model.problems import shortened
     from collection.publishing import withdrawing
 
     with catalogue.reading() as drafts:
@@ -63,4 +64,8 @@ def _take_down(catalogue: "Catalogue", record: str, file: str, *, erase: bool) -
         typer.echo(f'Kept the pack "{pack}", because another record has or had it too.')
     for (kind, other), names in sorted(found.kept.items()):
         typer.echo(f'Kept, because the {kind} "{other}" has or had them too: {", ".join(sorted(names))}')
+    if mentions := [f'{kind} "{other}"' for kind, other in sorted(found.mentions)]:
+        typer.echo(
+            f"These have or had its title in their own words, which stay: {shortened(mentions, most=20)}"
+        )
     return entry

@@ -194,7 +194,9 @@ def test_one_film_goes_with_its_words_and_what_is_shared_stays(catalogue):
     assert found_in(data, "quokka") == []
     assert [each.text for each in catalogue.get(Record, "hoop").stories[0].passages] == ["It rolls"]
     assert plan(catalogue).changes == []
+    revise(catalogue, Exhibition, "toys", introduction="Bowl the Hoop.")
     said = run_here(data, "withdraw", "hoop", "--erase", "--yes").stdout
+    assert 'in their own words, which stay: exhibition "toys"' in said
     assert ['Kept the pack "animals"' in said, 'because the record "top"' in said] == [True, True]
     publish(catalogue)
     view = ExhibitionView(current_release(data))

@@ -56,6 +56,7 @@ def test_a_publisher_can_neither_erase_nor_become_an_administrator(app, catalogu
     assert (
         "the only administrator" in keeper.open("/accounts/keeper").fill({"Editor": True}).press("Save").text
     )
+    assert "Others name it in their own words" in keeper.open("/records/little-grey-rabbit/erase").text
     assert "Nothing was erased" in keeper.open("/records/punch-and-judy/erase").press("Erase for good").text
 
 

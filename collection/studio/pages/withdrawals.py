@@ -63,7 +63,10 @@ def erase(context: Administrator, id: str, file: str = "") -> Response:
         )
         found, kinds = erasing.reach(drafts, id, file), {name: kind for kind, name in KINDS.items()}
         keys = sorted(found.had_a_file - {("record", id), ("pack", record.pack)} if file else found.kept)
-        others = [heading(drafts, drafts.draft(kinds[kind], other).document, []) for kind, other in keys[:20]]
+        others, mentions = (
+            [heading(drafts, drafts.draft(kinds[kind], other).document, []) for kind, other in each[:20]]
+            for each in (keys, sorted(found.mentions))
+        )
     wanted = record.number or id
     if context.posting and number_key(typed) == number_key(wanted):
         entry = erasing.erase(catalogue, id, file, author=context.author)
@@ -72,6 +75,7 @@ def erase(context: Administrator, id: str, file: str = "") -> Response:
     if context.posting:
         errors = {"confirmation": f"Nothing was erased. To go ahead, type {wanted}."}
     values = {"record": record, "file": attached, "others": others, "keeps_game": bool(found.kept_packs)}
+    values["mentions"] = mentions
     return context.page("erase", 422 if errors else 200, typed=typed, wanted=wanted, errors=errors, **values)
 
 
