@@ -123,6 +123,7 @@ def no_fonts(monkeypatch):
     monkeypatch.setattr(checks, "missing_glyphs", lambda *_: ())
 
 
+@pytest.mark.slow
 def test_the_search_looks_inside_what_is_packed(catalogue, tmp_path):
     write(tmp_path / "packed", {"a": gzip.compress(back_up(catalogue)[0].read_bytes()), "b": "top"})
     assert found_in(tmp_path / "packed", "IT SPINS") == ["a"]
@@ -167,6 +168,7 @@ def test_nothing_is_left_and_no_restore_or_import_brings_it_back(database, catal
     assert found_in(data, *markers) == [f"backups/{daily.name}"]
 
 
+@pytest.mark.slow
 def test_one_film_goes_with_its_words_and_what_is_shared_stays(catalogue):
     data = catalogue.folder
     film, said = (
@@ -204,6 +206,7 @@ def test_one_film_goes_with_its_words_and_what_is_shared_stays(catalogue):
     assert len(view.pack("top", "fr").cards) == 6
 
 
+@pytest.mark.slow
 def test_words_that_a_note_covered_go_with_the_last_record_that_has_them(catalogue):
     rhyme = [{"id": "p", "text": "A quokka rhyme"}]
     note = {
@@ -241,7 +244,7 @@ def test_daily_backups_are_listed_wherever_they_are(catalogue, tmp_path):
     assert found_in(data, "quokka") == []
 
 
-@pytest.mark.sampled("point_at")
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "step",
     [

@@ -87,6 +87,7 @@ def test_a_backup_takes_withdrawals_to_a_new_studio(museum, tmp_path):
     assert "quokka" not in published(new.folder)
 
 
+@pytest.mark.slow
 def test_a_file_goes_from_everywhere_and_its_card_still_plays(museum):
     data, scan = museum.folder, museum.media.take(BytesIO(f"{SVG}<!-- scan -->".encode()))
     cards = [{"id": f"c{n}", "name": f"Card {n}", "copies": 4, "picture": scan} for n in range(6)]
@@ -131,6 +132,7 @@ def test_what_its_note_covered_elsewhere_is_withheld(museum):
     assert "cruel rhyme" in published(data)
 
 
+@pytest.mark.slow
 def test_the_next_command_finishes_one_that_was_killed(museum):
     withdrawals.write(museum.folder, withdrawals.Entry(author="ada", record="talk"))
     with open_catalogue(museum.folder):
@@ -162,6 +164,7 @@ def test_an_old_stick_brings_nothing_back_and_a_forged_one_takes_nothing_down(mu
     assert listed(fetch_release(old, kiosk, key=key).release) == ("top", *OTHERS)
 
 
+@pytest.mark.slow
 def test_a_kiosk_that_cannot_write_takes_it_down_all_the_same(museum, tmp_path):
     kiosk, source, key = tmp_path / "kiosk", museum.folder / "releases", signatures.studio_key(museum.folder)
     release = fetch_release(source, kiosk, key=key).release
@@ -175,6 +178,7 @@ def test_a_kiosk_that_cannot_write_takes_it_down_all_the_same(museum, tmp_path):
     assert layout.opaque("talk") in (kiosk / "releases/.withdrawn").read_text()
 
 
+@pytest.mark.slow
 def test_with_its_last_record_withdrawn_an_earlier_kiosk_is_given_a_notice(catalogue):
     data = catalogue.folder
     withdraw(catalogue, "top", author="ada")
