@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import cache
+from pathlib import Path
 from string import ascii_lowercase
 
 from collection.model.families.race import NEEDS
@@ -86,3 +87,9 @@ QUESTIONS = made(
     },
 )
 ONE_OF_EACH_FAMILY = [RUMMY, COUNTERS, FAMILIES, SNAP, OLD_MAID, RACE, LOTTO, QUESTIONS]
+
+# The manual's examples are fixtures, so that they cannot go stale.
+EXAMPLES = {
+    file.stem: file.read_text("utf-8")
+    for file in sorted((Path(__file__).parents[2] / "docs/examples").glob("*.toml"))
+}

@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 import pyvips
@@ -17,12 +16,9 @@ from collection.opening import open_catalogue
 from collection.releases.reader import current_release
 from collection.releases.view import ExhibitionView
 from tests.catalogue.workshop import FILES, revise, write
-from tests.games.packs import COUNTERS, FAMILIES, OLD_MAID, ONE_OF_EACH_FAMILY, RUMMY, STARTER
+from tests.games.packs import COUNTERS, EXAMPLES, FAMILIES, OLD_MAID, ONE_OF_EACH_FAMILY, RUMMY, STARTER
 from tests.games.referee import check_transcript
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "packs.md").read_text("utf-8")
-# The manual's examples are the fixtures, so that they cannot go stale.
-EXAMPLES = dict(re.findall(r"```toml\n# (\S+)/pack.toml\n(.*?)```", MANUAL, re.DOTALL))
 SNAP = "seaside-snap"
 
 

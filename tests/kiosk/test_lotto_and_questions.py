@@ -9,9 +9,9 @@ from collection.model import declared
 from collection.model.families.lotto import LottoCard
 from collection.model.families.questions import QuestionsCard
 from kiosk.tour.players import play_to_the_end
+from tests.games.packs import EXAMPLES
 from tests.kiosk.guest import play_until, publish
 from tests.kiosk.listener import Listener
-from tests.kiosk.test_own_packs import EXAMPLES
 
 WORDS = "which remarkable market town stood beside the longest river crossing when mail coaches ran " * 3
 LARGE_AND_LOW = "text:2", "need:low-reach"

@@ -1,7 +1,6 @@
 """A new edition needs no code: the manual's example packs are added, published and played."""
 
 import re
-from pathlib import Path
 
 import pytest
 import pyvips
@@ -9,10 +8,9 @@ import pyvips
 from collection.model.pack import FAMILIES
 from kiosk.tour.players import play_to_the_end
 from kiosk.tour.route import Tour
+from tests.games.packs import EXAMPLES
 from tests.kiosk.guest import collection, publish
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "packs.md").read_text()
-EXAMPLES = dict(re.findall(r"```toml\n# ([\w-]+)/pack.toml\n(.*?)```", MANUAL, re.DOTALL))
 SHAPES = [(900, 200), (200, 900), (31, 33), (1500, 1400)]
 
 

@@ -12,8 +12,8 @@ from kiosk.devices.window import snapshot
 from kiosk.render import scenery
 from kiosk.render.textures import Textures
 from kiosk.widgets.scenery import Backdrop, Portrait
+from tests.games.packs import EXAMPLES
 from tests.kiosk.guest import PUNCH, SNAP, collection
-from tests.kiosk.test_own_packs import EXAMPLES
 
 BEAR = bundled("assets") / "table" / "cast" / "bear.svg"
 
