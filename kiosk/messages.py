@@ -18,7 +18,7 @@ _KEYWORDS = {"say": None, "_say": None, "count": (1, 2)}
 _SOURCES = ("**.py", "python"), ("**.html", "jinja2")
 _SPEAKERS = (
     Path(__file__).parent,
-    *(Path(collection.__file__).parent / each for each in ("design", "games", "publishing")),
+    *(Path(collection.__file__).parent / each for each in ("design", "games", "publishing", "releases")),
 )
 _PARTS = {
     "access": "Access and speech",
