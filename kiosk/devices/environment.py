@@ -35,6 +35,7 @@ def prepare(data: Path, *, frugal: bool = True) -> None:
         KIVY_IMAGE="sdl2",
         SDL_TOUCH_MOUSE_EVENTS="0",
         SDL_MOUSE_TOUCH_EVENTS="0",
+        SDL_MOUSE_FOCUS_CLICKTHROUGH="1",  # or a click that comes with the focus is dropped
         SDL_NO_SIGNAL_HANDLERS="1",
         SDL_ALLOW_ALT_TAB_WHILE_GRABBED="0",
         SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS="0",

@@ -18,7 +18,7 @@ HERE = Path(__file__).parent
 KIOSK, LABEL = [Path(sys.executable).with_name("kiosk")], [sys.executable, HERE / "plain_kivy.py"]
 GAMES = ("punch-and-judy", "little-grey-rabbit")
 STARTS, STILL_SECONDS, TOUCHES = 9, 12, 15
-TO_AN_OBJECT, NO_CONTROL = ((960, 600), (300, 300)), (1000, 44)
+TO_AN_OBJECT, NO_CONTROL = ((960, 600), (300, 300)), (200, 80)
 
 
 class Bench:
