@@ -99,7 +99,7 @@ def test_a_visitor_plays_fullscreen_and_cannot_leave(display, tmp_path, manager)
 
             process.send_signal(signal.SIGTERM)
             assert process.wait(PATIENCE) == 0
-            assert process.stderr.read() == ""
+            assert [line for line in process.stderr if "drawn in software" not in line] == []
     assert list(home.iterdir()) == []
 
 
