@@ -20,6 +20,8 @@ _LONGEST_WORD = 20
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]+")  # Thai, Lao, Burmese, Khmer
 _SKIN_TONES = re.compile("[\U0001f3fb-\U0001f3ff]")  # after an emoji in one colour, each is a shaded square
 _LONGER_THAN_A_WORD = re.compile(r"[^\s\u200b]{60}")
+_BINDING = ("pl", "cs", "sk")  # whose printers leave no word of one letter at the end of a line
+_AFTER_ONE_LETTER = re.compile(r"(?<=(?<![^\s(„])[aikosuvwz]) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,8 @@ def typeset(setting: Setting) -> Ink:
     pitch = size * (max(setting.leading, script.least_leading) + script.extra_leading)
     mark = "\u200f" if is_right_to_left(setting.language) else "\u200e"
     text = _UNSPACED.sub(_with_word_breaks, _SKIN_TONES.sub("", setting.text))
+    if setting.language.partition("_")[0] in _BINDING:
+        text = _AFTER_ONE_LETTER.sub("\u00a0", text)
     body = "\n".join(mark + escape(line) for line in text.splitlines())
     features = f'font_features="{setting.features}" ' if setting.features else ""
     markup = (

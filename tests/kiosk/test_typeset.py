@@ -141,3 +141,13 @@ def test_any_printable_text_can_be_set(text, language):
 def test_any_curators_colour_is_made_legible(colour):
     assert contrast(deepened(colour), PAPER) >= 4.5
     assert contrast(lightened(colour), QUIET) >= 4.5
+
+
+def test_no_polish_or_czech_line_ends_with_a_word_of_one_letter():
+    def width(text, language):
+        """With no room, every space that may break does."""
+        return typeset(Setting(text, language, SANS, 20, 1.2, 1)).mask.width
+
+    for language in ("pl", "cs_CZ"):
+        assert width("Gra i w domu", language) == pytest.approx(width("i\u00a0w\u00a0domu", "en"), abs=2)
+        assert width("Gra i w domu", language) > width("Gra i w domu", "en") + 15
