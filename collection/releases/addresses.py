@@ -1,17 +1,22 @@
 """Where an object is on the web site. Printed QR codes lead there, so the form must never change."""
 
-from hashlib import blake2s
+import re
 
+from collection.releases.layout import opaque
 from collection.releases.view import ExhibitionView
 
 HOME = "index"
+_OPAQUE = re.compile("x[0-9a-f]{12}")
+
+
+def lasting_name(record: str) -> str:
+    """It spells nothing, and is the same when a release calls a withheld record by another id."""
+    return f"object_{(record if _OPAQUE.fullmatch(record) else opaque(record))[1:]}"
 
 
 def page_name(view: ExhibitionView, record: str) -> str:
     """Its id, unless that might tell what is covered. No id has an underscore, so other pages' names do."""
-    if record == HOME or view.is_name_covered(record):
-        return f"object_{blake2s(record.encode(), digest_size=6).hexdigest()}"
-    return record
+    return lasting_name(record) if record == HOME or view.is_name_covered(record) else record
 
 
 def take_home_link(view: ExhibitionView, record: str, language: str) -> str:
@@ -21,4 +26,4 @@ def take_home_link(view: ExhibitionView, record: str, language: str) -> str:
         return view.safe_link(view.record(record, language).link)
     root = exhibition.site_address.removesuffix(f"/{HOME}.html").rstrip("/")
     language = language if language in exhibition.languages else exhibition.languages[0]
-    return f"{root}/{language}/{page_name(view, record)}.html"
+    return f"{root}/{language}/{lasting_name(record)}.html"

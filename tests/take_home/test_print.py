@@ -79,7 +79,7 @@ def test_labels_are_large_text_with_a_code_that_leads_to_the_object(museum, tmp_
     assert min(sizes) >= 17.9
     seen = picture_of(pdf, 1)
     grey = memoryview(bytes(seen.write_to_memory())).cast("B", (seen.height, seen.width))
-    assert zxingcpp.read_barcode(grey).text == f"{ADDRESS}/en/top.html"
+    assert zxingcpp.read_barcode(grey).text == f"{ADDRESS}/en/object_73600cd51d21.html"
 
 
 @pytest.mark.parametrize(

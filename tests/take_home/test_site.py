@@ -18,7 +18,7 @@ from collection.publishing.publish import publish
 from collection.publishing.site import pages, reading
 from collection.publishing.site.writing import LIST, write_folder
 from collection.releases import rights
-from collection.releases.addresses import take_home_link
+from collection.releases.addresses import lasting_name, take_home_link
 from collection.releases.reader import current_release
 from collection.releases.view import ExhibitionView
 from tests.catalogue.workshop import revise, snapshot
@@ -86,6 +86,23 @@ def test_every_link_leads_somewhere_and_so_does_every_code(site, museum):
     links = {take_home_link(view, id, "bn") for id in view.exhibition("en").records}
     assert len(links - {f"{ADDRESS}/bn/index.html"}) == 5
     assert all((site / link.removeprefix(f"{ADDRESS}/")).is_file() for link in links)
+
+
+def test_a_printed_code_outlasts_a_new_title_and_any_note(catalogue, tmp_path):
+    revise(catalogue, Exhibition, "toys", site_address=ADDRESS, languages=["en"])
+    note, links = {"id": "n", "title": "Sensitive", "text": "Why."}, set()
+    for behaviour, heading in (("advise", "advise top"), ("cover", "Sensitive"), ("withhold", "Sensitive")):
+        revise(catalogue, Record, "top", title=f"{behaviour} top", notes=[note | {"behaviour": behaviour}])
+        publish(catalogue)
+        write_folder(catalogue.folder, tmp_path / "www")
+        view = ExhibitionView(current_release(catalogue.folder))
+        links.add(link := take_home_link(view, view.exhibition("en").records[0], "en"))
+        page = parsed(tmp_path / "www" / link.removeprefix(f"{ADDRESS}/"))
+        for onward in page.xpath("//meta[@http-equiv='refresh']/@content"):
+            page = parsed(tmp_path / "www/en" / onward.removeprefix("0; url="))
+        assert heading in page.find(".//main").text_content()
+    assert len(links) == 1
+    assert "top" not in link.removeprefix(ADDRESS)
 
 
 def test_every_kind_of_block_is_there_and_words_stay_words(site):
@@ -161,6 +178,7 @@ def test_writing_again_removes_what_has_gone_and_nothing_else(catalogue, tmp_pat
     write_folder(catalogue.folder, site)
     assert sorted(each.name for each in site.glob("*/*.html")) == [
         "index.html",
+        f"{lasting_name('top')}.html",
         "theirs.html",
         "top.html",
         "top_cards.html",
@@ -251,7 +269,8 @@ def test_a_phone_with_no_scripts_reads_it_from_a_sub_folder(chromium, site):
         assert page.context.cookies() == []
 
         page = new_page(chromium, address, viewport=PHONE)
-        page.goto("/visit/toys/ar/top.html")
+        page.goto(f"/visit/toys/ar/{lasting_name('top')}.html")
+        page.wait_for_url("**/ar/top.html")
         page.wait_for_function("document.querySelector('video').textTracks[0].cues?.length == 2")
         assert list(faults(page)) == []
 
@@ -261,7 +280,7 @@ def test_axe_finds_nothing_on_any_kind_of_page_or_in_the_starter(chromium, site,
     write_folder(copy_starter(tmp_path / "data"), starter := site.with_name("starter"))
     files = [
         site / "index.html",
-        *site.glob("en/*.html"),
+        *(each for each in site.glob("en/*.html") if "http-equiv" not in each.read_text()),
         starter / "bn/index.html",
         starter / "bn/old-maid.html",
     ]

@@ -23,7 +23,7 @@ from collection.paths import bundled
 from collection.publishing import take_home
 from collection.publishing.site.files import Files
 from collection.publishing.site.reading import ENTRIES_A_PAGE, MOST_MOMENTS, Reading
-from collection.releases.addresses import HOME, page_name
+from collection.releases.addresses import HOME, lasting_name, page_name
 from collection.releases.languages import words_for
 from collection.releases.timeline import moments
 from collection.releases.view import ExhibitionView
@@ -150,6 +150,8 @@ class _Edition:
     def write_object(self, record: str) -> None:
         reading, name = self._reading(record), self._name(record)
         self._write("object", name, r=reading)
+        if name != lasting_name(record):  # where its QR code leads
+            self._write("onward", lasting_name(record), title=reading.record.title, to=name)
         if reading.entries:
             for pager, positions in _paged(f"{name}_cards", range(len(reading.entries)), ENTRIES_A_PAGE):
                 self._write("cards", pager.name(pager.number), r=reading, pager=pager, positions=positions)
