@@ -18,7 +18,7 @@ from collection.catalogue import database, indexing, schema, tagged_recordings
 from collection.catalogue.catalogue import Catalogue
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.media import MediaStore
-from collection.catalogue.pictures.originals import Originals
+from collection.catalogue.originals import Originals
 from collection.catalogue.scratch import scratch_folder
 from collection.publishing import release_store, withdrawing
 

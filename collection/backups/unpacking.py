@@ -24,8 +24,8 @@ from collection.backups.writing import FORMAT, LIST, MAX_GROWTH, Listed
 from collection.catalogue import database, films, recordings, schema
 from collection.catalogue.drafts import translations_adapter
 from collection.catalogue.media import MediaStore, kind_of
+from collection.catalogue.originals import Originals
 from collection.catalogue.pictures import formats
-from collection.catalogue.pictures.originals import Originals
 from collection.catalogue.tables import DocumentRow, RevisionRow, TranslationRow
 from collection.errors import CollectionError
 from collection.model.fields import MediaKind

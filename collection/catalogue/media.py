@@ -11,8 +11,8 @@ from typing import IO, cast
 
 from collection import disk, subtitles
 from collection.catalogue import films, recordings
+from collection.catalogue.originals import Originals
 from collection.catalogue.pictures import formats, intake, thumbnails
-from collection.catalogue.pictures.originals import Originals
 from collection.catalogue.scratch import scratch_folder
 from collection.catalogue.transcoding import Progress, unwatched
 from collection.catalogue.validation import Invalid
@@ -68,11 +68,9 @@ class MediaStore:
         return names
 
     def original(self, name: str) -> Path:
-        """The file that a picture was made from, or else the picture itself."""
-        if not (
-            STORED_NAME.fullmatch(name) and kind_of(name) is MediaKind.PICTURE and self.path(name).is_file()
-        ):
-            raise CollectionError(f"There is no stored picture {name[:80]!r}. Add the picture again.")
+        """The file that a stored one was made from, or else that one itself."""
+        if not (STORED_NAME.fullmatch(name) and self.path(name).is_file()):
+            raise CollectionError(f"There is no stored file {name[:80]!r}. Add it again.")
         return next(iter(self.originals.of(name)), self.path(name))
 
     def take_played(
@@ -131,7 +129,7 @@ class Staging:
         self._store = store
         self._folder = folder
         self._names: set[str] = set()
-        self._originals: dict[Path, list[str]] = {}  # each with the pictures that were made from it
+        self._originals: dict[Path, list[str]] = {}  # each with the files that were made from it
         self._stored: dict[str, list[str]] = {}  # a name for each page, by the name that `media_name` gave
 
     def prepare(self, picture: Path | IO[bytes], called: str) -> str:
@@ -198,7 +196,14 @@ class Staging:
             raise Invalid([f"{called} {error}"]) from error
         converted.replace(self._folder / (name := f"{file_digest(converted)}.{suffix}"))
         self._names.add(name)
+        if kind is not MediaKind.SUBTITLES and file != self._store.path(file.name):
+            self._hold_original(file, kind, name)
         return name
+
+    def _hold_original(self, file: Path, kind: MediaKind, stored: str) -> None:
+        copy = shutil.copyfile(file, self._folder / "received")
+        if (digest := file_digest(copy)) != MediaStore.hash_of(stored):
+            self._originals[copy.replace(self._folder / f"{digest}.{_usual_suffix(file, kind)}")] = [stored]
 
     def _convert_once(self, file: Path, given: str, called: str) -> str:
         if file == self._store.path(given):
@@ -260,6 +265,20 @@ def media_name(file: Path, kind: MediaKind) -> str:
             subtitles.read_cues(file)
             suffix = "vtt"
     return f"{file_digest(file)}.{suffix}"
+
+
+def _usual_suffix(file: Path, kind: MediaKind) -> str:
+    """Of a film or a recording, by its content, so that a download opens in the right program."""
+    with file.open("rb") as opened:
+        start = opened.read(64)
+    match reader := recordings.sniffed(file):
+        case "mov" if kind is MediaKind.RECORDING:
+            return "m4a"
+        case "mov" if start[4:8] == b"ftyp" and start[8:10] != b"qt":
+            return "mp4"
+        case "matroska":
+            return "webm" if b"webm" in start else "mkv"
+    return reader or "bin"
 
 
 @lru_cache(maxsize=256)

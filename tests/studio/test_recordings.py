@@ -28,6 +28,8 @@ def test_a_recording_is_attached_heard_replaced_and_removed(catalogue, editor, p
     assert "Recorded in Arabic" in editor.save({"Language": "Arabic"}).text
     [sound] = heard(editor.follow("The turner"))
     assert (sound.content[:1], sound.headers["Content-Type"]) == (b"\xff", "audio/mpeg")
+    [given] = editor.page.xpath("//a[.='Download in full']/@href")
+    assert editor.client.get(given).content == TONES["mp3"]
     assert "media-src 'self'" in editor.response.headers["Content-Security-Policy"]
     assert editor.client.get("/played/catalogue.sqlite").status_code == 404
 

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, HTTPException, Response
 from starlette.responses import FileResponse
 
+from collection.catalogue.media import kind_of
 from collection.catalogue.pictures.thumbnails import MEDIA_TYPE
 from collection.catalogue.validation import REFUSED, Invalid
 from collection.errors import CollectionError
@@ -100,9 +101,8 @@ def original(context: Editor, name: str) -> Response:
         file = context.catalogue.media.original(name)
     except CollectionError as error:
         raise HTTPException(404) from error
-    return FileResponse(
-        file, media_type="application/octet-stream", filename=f"picture-{name[:8]}{file.suffix}"
-    )
+    called = f"{kind_of(name).value}-{name[:8]}{file.suffix}"
+    return FileResponse(file, media_type="application/octet-stream", filename=called)
 
 
 @router.get("/proofs/{name}")

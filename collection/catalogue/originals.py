@@ -1,7 +1,7 @@
-"""Pictures as they were given, with all their detail and metadata. They are backed up, and never published.
+"""Pictures, films and recordings as they were given, metadata and all. Backed up, and never published.
 
 originals/files/ORIGINAL            named by its hash
-originals/links/STORED/ORIGINAL     an empty file: the stored picture was made from that original
+originals/links/STORED/ORIGINAL     an empty file: the stored file was made from that original
 """
 
 import shutil
@@ -13,7 +13,7 @@ FOLDER = "originals"
 
 
 class Originals:
-    """A picture that is stored byte for byte is its own original, and has none here."""
+    """A file that is stored byte for byte is its own original, and has none here."""
 
     def __init__(self, data: Path) -> None:
         self._files, self._links = data / FOLDER / "files", data / FOLDER / "links"
@@ -30,7 +30,7 @@ class Originals:
         return sorted(self._links.glob("*/[!.]*"))
 
     def adopt(self, file: Path, stored: list[str]) -> None:
-        """Move in a file of the data folder that is named by its hash, as the original of these pictures."""
+        """Move in a file of the data folder that is named by its hash, as the original of these."""
         self._files.mkdir(parents=True, exist_ok=True)
         for name in stored:  # first, so that no original is ever beyond the reach of `erase`
             disk.write(self._links / name / file.name, b"")
