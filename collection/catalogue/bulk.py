@@ -12,7 +12,7 @@ from sqlmodel import col
 from collection.catalogue import indexing
 from collection.catalogue.database import insert_rows, update_rows
 from collection.catalogue.drafts import Drafts, translations_adapter
-from collection.catalogue.edit import Edit
+from collection.catalogue.edit import Edit, former_titles
 from collection.catalogue.numbers import number_key
 from collection.catalogue.tables import DocumentRow, RevisionRow, TranslationRow
 from collection.errors import CollectionError
@@ -110,6 +110,7 @@ class Pending:
         self._batches: list[Path] = []
         self._ids: list[str] = []
         self._numbers: list[str] = []
+        self.former_titles: set[tuple[str, str]] = set()
 
     def __bool__(self) -> bool:
         return bool(self._batches)
@@ -118,6 +119,7 @@ class Pending:
         if not (edits or texts):
             return
         rows = rows_for(self._reading, edits, texts)
+        self.former_titles.update(former_titles(edits))
         self._ids.extend(row[1] for row in (*rows.revisions, *rows.translations))
         self._numbers.extend(row[0] for row in (*rows.added, *rows.updated) if row[0])
         self._batches.append(file := self._folder / f"rows-{len(self._batches)}")

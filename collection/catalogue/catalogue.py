@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Engine
 
+from collection.catalogue import link_titles
 from collection.catalogue.change import Change
 from collection.catalogue.database import compact, keep_details_for_the_log, transaction
 from collection.catalogue.drafts import Drafts
@@ -33,7 +34,10 @@ class Catalogue:
     def changing(self, author: str, reason: str = "") -> Iterator[Change]:
         """All that is written in the block is kept, or none of it if the block raises."""
         with transaction(self._engine, write=True) as connection:
-            yield Change(connection, self.media, author, reason)
+            yield (change := Change(connection, self.media, author, reason))
+            if change.former_titles:  # apart, so that no later import or load takes it for a file's words
+                following = Change(connection, self.media, author, link_titles.REASON)
+                link_titles.follow_titles(following, change.former_titles)
 
     def connection(self, *, write: bool, wait: bool | float = True) -> AbstractContextManager[Connection]:
         """A transaction on tables that hold no documents and keep no history, such as accounts."""

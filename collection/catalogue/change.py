@@ -1,6 +1,6 @@
 """The one way to write to the catalogue. Every write is validated and leaves a revision."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property, partial
@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 
 from collection.catalogue import bulk, indexing, texts
 from collection.catalogue.drafts import Draft, Drafts, Revision, translations_adapter
-from collection.catalogue.edit import Edit, checked
+from collection.catalogue.edit import Edit, checked, former_titles
 from collection.catalogue.media import MediaStore
 from collection.catalogue.numbers import number_key
 from collection.catalogue.tables import ChangeRow, DocumentRow, TranslationRow
@@ -71,6 +71,7 @@ class Change(Drafts):
         self._author = author
         self._reason = reason
         self._unindexed: set[str] | None = None
+        self.former_titles: set[tuple[str, str]] = set()  # each with its record's id
 
     def save(self, document: Document, *, base: int, is_restored: bool = False) -> int:
         """What `is_restored` from the history may be longer than today's limits."""
@@ -153,6 +154,11 @@ class Change(Drafts):
         """
         if edits:
             bulk.write(self.connection, self.id, bulk.rows_for(self, edits))
+            self.former_titles.update(former_titles(edits))
+
+    def save_pending(self, pending: bulk.Pending, between_batches: Callable[[], None]) -> None:
+        pending.write(self, self.id, between_batches)
+        self.former_titles |= pending.former_titles
 
     def check_number(self, edit: Edit[D]) -> None:
         document, before = edit.document, edit.latest.document if edit.latest else None

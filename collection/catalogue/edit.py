@@ -1,7 +1,8 @@
 """A document that has been checked, and is ready to be saved."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from collection.catalogue.drafts import Draft
 from collection.catalogue.media import STORED_NAME, kind_of
@@ -11,6 +12,7 @@ from collection.model import walk
 from collection.model.fields import Mark
 from collection.model.kinds import D, about
 from collection.model.problems import Code
+from collection.model.record import Record
 
 NOT_STORED = Code("not-stored", '"{name}" is not the name of a stored {noun}; add the {noun} first')
 
@@ -27,6 +29,14 @@ class Edit(Generic[D]):
         return bool(
             self.latest and (self.latest.document, self.latest.archived) == (self.document, self.archived)
         )
+
+
+def former_titles(edits: Iterable[Edit[Any]]) -> Iterator[tuple[str, str]]:
+    """The id of each record that is retitled, with the title that it had."""
+    for each in edits:
+        old = each.latest.document if each.latest else None
+        if isinstance(old, Record) and old.title != each.document.title:
+            yield old.id, old.title
 
 
 def checked(document: D, latest: Draft[D] | None, *, archived: bool, is_restored: bool = False) -> Edit[D]:

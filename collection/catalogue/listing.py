@@ -169,9 +169,9 @@ def covering_records(drafts: Drafts) -> list[str]:
     return list(drafts.connection.scalars(query))
 
 
-def linking_records(drafts: Drafts, id: str) -> list[str]:
-    """Those that name this one as related. It looks through every draft."""
-    return list(drafts.connection.scalars(_holding(f'"record":"{id}"')))
+def linking_records(drafts: Drafts, id: str, *others: str) -> list[str]:
+    """Those that name it as related, or with `others` any record. It looks through every draft."""
+    return list(drafts.connection.scalars(_holding('"record":"' if others else f'"record":"{id}"')))
 
 
 def _holding(*fragments: str) -> Select[Any]:

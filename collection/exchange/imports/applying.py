@@ -101,7 +101,7 @@ def apply_import(
             for setting, offers in plan.declined.items():
                 settings.remember(change.connection, setting, offers)
             if pending:
-                pending.write(change, change.id, partial(report, outcome.total))
+                change.save_pending(pending, partial(report, outcome.total))
                 plan.reading.columns = {
                     header: field for each in sheets.values() for header, field in each.fields.items()
                 }

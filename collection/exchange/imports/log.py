@@ -134,7 +134,7 @@ def _undo(catalogue: Catalogue, id: int, author: str, progress: Callable[[int], 
                 )
             if changed_since(connection, pending.as_of) and _shown(change) != users:
                 raise Overtaken("Someone kept changing the exhibitions meanwhile. Try again.")
-            pending.write(change, change.id, partial(progress, plan.done))
+            change.save_pending(pending, partial(progress, plan.done))
             if plan.kept:
                 connection.execute(insert(KeptRow), plan.kept)
             if plan.released:
