@@ -20,7 +20,7 @@ from collection.model.folding import folded
 from collection.model.kinds import D, label
 from collection.model.language import InLanguage
 from collection.model.pack import Pack
-from collection.model.record import UNTITLED, Note, Record, Target
+from collection.model.record import PASSAGE_FIELDS, UNTITLED, Note, Record, Target
 from collection.model.story import Story
 
 T = TypeVar("T")
@@ -32,6 +32,9 @@ Translations = Callable[[Document], Mapping[str, Mapping[str, str]]]  # by langu
 
 _PASSAGE = r"(?:description|parts|rules|stories\.[^.]+\.passages)\.[^.]+"
 _ITEMS = {"image": r"images\.[^.]+", "card": r"cards\.[^.]+", "story": r"stories\.[^.]+", "passage": _PASSAGE}
+_KINDS = {"images": "image", "cards": "card", "stories": "story"} | dict.fromkeys(
+    ("passages", *PASSAGE_FIELDS), "passage"
+)
 # An item cannot be shown without these fields, so it goes with them.
 _VITAL = re.compile(
     rf"({_PASSAGE})\.(?!credit$).+|(images\.[^.]+)\.(?:file|alt)|(cards\.[^.]+)\.(?:name|picture)"
@@ -219,6 +222,14 @@ def _items(document: Record | Pack) -> Iterator[tuple[Target, str]]:
 
 def targets_in(document: Record | Pack) -> dict[Target, str]:
     return {target: path for target, path in _items(document) if path}
+
+
+def target_at(path: str) -> Target:
+    """The narrowest thing that a note on this text could be about."""
+    steps = usual_path(path).split(".")
+    found = [(_KINDS[step], id) for step, id in zip(steps[::2], steps[1::2], strict=False) if step in _KINDS]
+    kind, id = found[-1] if found else ("record", None)
+    return Target.model_validate({"kind": kind, "id": id})
 
 
 def ancestry(path: str) -> list[str]:

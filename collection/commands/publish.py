@@ -80,15 +80,33 @@ def publish(
             "Give its id or museum number, or an exhibition's id. Can be repeated.",
         ),
     ] = None,
+    move_notes: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RECORD",
+            help="Copy this leaving record's notes to the records that still show what they covered.",
+        ),
+    ] = None,
+    may_show: Annotated[
+        list[str] | None,
+        typer.Option(metavar="RECORD", help="Let visitors meet what this leaving record's notes covered."),
+    ] = None,
 ) -> None:
     """Check the drafts that are not held, and make them the release that the kiosk shows."""
     from collection.opening import open_catalogue
+    from collection.publishing import departures
+    from collection.publishing.publish import plan
     from collection.publishing.publish import publish as publish_drafts
     from collection.publishing.selection import named
 
     with open_catalogue() as catalogue, refusal("Nothing was published."):
         with catalogue.reading() as drafts:
             chosen = [named(drafts, each) for each in only] if only else None
+            moving, showing = ({named(drafts, e)[1] for e in each or ()} for each in (move_notes, may_show))
+        for owners, decide in ((moving, departures.move_notes), (showing, departures.let_show)):
+            stops = plan(catalogue, only=chosen).problems if owners else ()
+            if places := {str(each.values["place"]) for each in stops if each.values.get("owner") in owners}:
+                decide(catalogue, places, author=user_name())
         published = publish_drafts(catalogue, author=user_name(), screens=check_screens, only=chosen)
     warn(_briefly(published.warnings))
     if not published.is_new:

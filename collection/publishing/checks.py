@@ -25,6 +25,7 @@ from collection.model.record import Record
 from collection.model.translation import Standing
 from collection.publishing.contents import Contents
 from collection.publishing.cover_checks import (
+    cards_named_elsewhere,
     covered_elsewhere,
     no_longer_covered,
     notes_ended,
@@ -32,6 +33,7 @@ from collection.publishing.cover_checks import (
     shown_elsewhere,
     stricter_notes_gone,
 )
+from collection.publishing.departures import undecided
 from collection.publishing.missing_glyphs import MISSING_GLYPH, missing_glyphs
 from collection.publishing.pins import Key
 from collection.publishing.scope import Scope
@@ -135,6 +137,7 @@ def blocking_problems(scope: Scope, store: MediaStore) -> Iterator[Problem]:
         yield from about(pack, [*pack_problems(pack), *look_alikes(pack)])
     yield from notes_left_out(contents)
     yield from stricter_notes_gone(contents)
+    yield from undecided(scope)
     for exhibition in contents.exhibitions.values():
         yield from notes_ended(contents, exhibition, scope.records_in(exhibition))
         yield from _incomplete(scope, exhibition)
@@ -242,6 +245,7 @@ def warnings(scope: Scope) -> Iterator[Problem]:
         records = scope.records_in(exhibition)
         yield from no_longer_covered(scope, exhibition)
         yield from covered_elsewhere(contents, exhibition, records)
+        yield from cards_named_elsewhere(scope, exhibition)
         yield from shown_elsewhere(scope, exhibition)
         flagged = flags(contents.drafts, exhibition.model_copy(update={"records": ()}))
         for record in records if exhibition.sensitive_terms else ():

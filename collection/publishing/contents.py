@@ -255,7 +255,7 @@ class Contents:
         key = record.id, exhibition.id if exhibition.stricter else ""
         if record.notes and key not in self._materials:
             found = materials(record, self.packs.get(record.pack or ""), self.wordings)
-            self._materials[key] = [self._with_earlier_versions(each, record, exhibition) for each in found]
+            self._materials[key] = [self.with_earlier_versions(each, record, exhibition) for each in found]
         return self._materials.get(key, [])
 
     def wordings(self, document: Document) -> dict[str, dict[str, str]]:
@@ -294,7 +294,7 @@ class Contents:
             for each in covers.down
         )
 
-    def _with_earlier_versions(self, material: Material, record: Record, exhibition: Exhibition) -> Material:
+    def with_earlier_versions(self, material: Material, record: Record, exhibition: Exhibition) -> Material:
         """A new picture, or a card's new name, does not uncover the old one where it is still used."""
         files, phrases = set(material.files), set(material.phrases)
         for target in _ticked(record, material.cover.note):

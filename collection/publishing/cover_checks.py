@@ -7,16 +7,27 @@ from sqlmodel import col
 
 from collection.catalogue.media import kind_of
 from collection.catalogue.tables import ListingRow
-from collection.content_notes import ORPHANED, Cover, Covers, Material, materials, targets_in, under_rules_of
+from collection.content_notes import (
+    ORPHANED,
+    Cover,
+    Covers,
+    Material,
+    Phrases,
+    ancestry,
+    materials,
+    targets_in,
+    under_rules_of,
+)
 from collection.model import walk
 from collection.model.audiences import audience_at
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
-from collection.model.kinds import about
+from collection.model.kinds import about, label
 from collection.model.pack import Pack
 from collection.model.problems import Code, Problem
 from collection.model.record import Record, Target
 from collection.publishing.contents import Contents
+from collection.publishing.departures import leaving_notes
 from collection.publishing.scope import Scope
 
 COVERED_WORDS = Code(
@@ -53,13 +64,56 @@ NOTE_LEFT_OUT = Code(
 NOTE_ENDED = Code(
     "note-ended",
     "the note “{note}” covered this, but the loan of its record “{record}” has ended; write a note here, "
-    "change this, or take that record out of “{exhibition}” to let visitors meet it",
+    "change this, or take that record out of “{exhibition}” as the first step to showing this",
 )
 NO_LONGER_COVERED = Code(
     "no-longer-covered",
     "a note on “{record}” covered this in “{exhibition}”, and no longer does; "
     "write a note here, or change this, unless visitors should now meet it",
 )
+CARD_NAMED = Code(
+    "card-named",
+    "“{card}” shows here, and is also a card of “{record}”, which the note “{note}” covers whole; "
+    "if the name itself should be covered, make the note about that card too",
+)
+
+
+def cards_named_elsewhere(scope: Scope, exhibition: Exhibition) -> Iterator[Problem]:
+    """Only a curator can tell a slur from “Fox”, so a note on a whole game blanks no name elsewhere."""
+    contents, names, records = scope.contents, set[tuple[str, tuple[str, Cover]]](), None
+    covers = contents.covers(exhibition)
+    for each in covers.down:
+        pack = contents.packs.get(each.pack) if each.cover.record in contents.records else None
+        if pack and "" in each.places.get(label(pack), ()):
+            for texts in (walk.texts(pack), *contents.wordings(pack).values()):
+                named = ((texts.get(f"cards.{card.id}.name", ""), card.name) for card in pack.cards)
+                names.update((word, (name, each.cover)) for word, name in named if _is_a_name(word))
+            if pack.id in scope.pack_ids and contents.drafts.pin(Pack, pack.id) != scope.ledger.pin(
+                Pack, pack.id
+            ):
+                records = contents.records_in(exhibition)  # it may have a new card
+    phrases = Phrases(names)
+    for document in (
+        (exhibition, *contents.with_packs(records or scope.records_in(exhibition))) if names else ()
+    ):
+        found: dict[tuple[str, Cover], dict[str, str]] = {}  # the first language, by path
+        for language, texts in {
+            document.language: walk.texts(document),
+            **contents.wordings(document),
+        }.items():
+            if hits := [(path, hit) for path, text in texts.items() for hit in phrases.within(text)]:
+                gone = covers.gone(walk.with_texts(document, texts), document)
+                for path, hit in hits:
+                    if gone.keys().isdisjoint(ancestry(path)):
+                        found.setdefault(hit, {}).setdefault(path, language)
+        for (card, cover), paths in sorted(found.items()):
+            problems = (CARD_NAMED.at(at, card=card, **_named(contents, cover)) for at in paths)
+            yield from about(document, [each.in_language(paths[each.path]) for each in problems])
+
+
+def _is_a_name(word: str) -> bool:
+    """A lotto's cards may only be numbered."""
+    return any(map(str.isalpha, word))
 
 
 def notes_ended(contents: Contents, exhibition: Exhibition, records: list[Record]) -> Iterator[Problem]:
@@ -81,7 +135,8 @@ def no_longer_covered(scope: Scope, exhibition: Exhibition) -> Iterator[Problem]
     if exhibition.id not in scope.afresh:
         return
     before = map(Material.model_validate, scope.ledger.entries.get(f"materials/{exhibition.id}", ()))
-    lost = Covers(each for each in before if each not in contents.covers(exhibition).down)
+    kept, asked_about = contents.covers(exhibition).down, leaving_notes(scope, exhibition)
+    lost = Covers(each for each in before if each not in kept and each.cover not in asked_about)
     for document, path, cover in _let_out(contents, exhibition, scope.records_in(exhibition), lost):
         if not lost.is_ticked(document, path) and (owner := contents.drafts.find(Record, cover.record)):
             values = {"record": owner.document.title, "exhibition": exhibition.title}

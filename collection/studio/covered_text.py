@@ -7,22 +7,28 @@ from typing import NamedTuple
 from collection.catalogue.change import Change
 from collection.catalogue.drafts import Drafts
 from collection.catalogue.listing import covering_records, linking_records
-from collection.content_notes import Cover, Covers, Material, ancestry, materials, targets_in, under_rules_of
+from collection.content_notes import (
+    Cover,
+    Covers,
+    Material,
+    ancestry,
+    materials,
+    target_at,
+    targets_in,
+    under_rules_of,
+)
 from collection.model import places, walk
 from collection.model.audiences import usual_path
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.folding import folded
 from collection.model.pack import Pack
-from collection.model.record import PASSAGE_FIELDS, Note, Record, Target
+from collection.model.record import Note, Record, Target
 from collection.studio.forms.rows import fresh_id
 
 _RUN = 5  # words that two texts must share for one to have come from the other
 _RUN_ELSEWHERE = 9  # in another record, since some five words are shared by chance
 _SAVES_BACK = 5  # words may be cut in one save and pasted in a later one
-_KINDS = {"images": "image", "cards": "card", "stories": "story"} | dict.fromkeys(
-    ("passages", *PASSAGE_FIELDS), "passage"
-)
 
 
 class Documents(NamedTuple):
@@ -73,14 +79,6 @@ class Exposure(NamedTuple):
     place: str  # in a curator's words
     note: Note
     target: Target | None  # what the note would have to name; None where it cannot
-
-
-def target_at(path: str) -> Target:
-    """The narrowest thing that a note on this text could be about."""
-    steps = usual_path(path).split(".")
-    found = [(_KINDS[step], id) for step, id in zip(steps[::2], steps[1::2], strict=False) if step in _KINDS]
-    kind, id = found[-1] if found else ("record", None)
-    return Target.model_validate({"kind": kind, "id": id})
 
 
 def covered(both: Documents, document: Document, around: Surroundings) -> dict[str, Note]:

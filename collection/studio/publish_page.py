@@ -21,6 +21,7 @@ from collection.model.record import Record
 from collection.publishing import ledger, sign_off
 from collection.publishing.changes import Changed
 from collection.publishing.checks import abridged
+from collection.publishing.departures import NOTE_CAN_MOVE, UNDECIDED
 from collection.publishing.pins import Key
 from collection.publishing.publish import Plan
 from collection.publishing.selection import GOES_TOO, HELD, AllBut
@@ -113,6 +114,8 @@ def publish_page(
     found, id = paged(in_order, page), sittings.keep(sitting)
     records = [*offer.plan.games, *(each.id for each in in_order if each.kind is Record)]
     told = planned or Plan(None, None, [], [], [], "")
+    stops = told.problems or refused
+    undecided = [each for each in stops if each.code in UNDECIDED]
     with context.catalogue.reading() as drafts:
         kiosks = (each for each in all_kiosks(drafts.connection) if each.status != "revoked")
         assigned = {each.assigned or each.exhibition for each in kiosks}
@@ -142,9 +145,16 @@ def publish_page(
             behind=_told(drafts, [each for each in told.behind if each.code is not HELD], records),
             ended=_told(drafts, told.ended, records, _DATED),
             ending=_told(drafts, told.ending, records, _DATED),
-            problems=_told(drafts, told.problems or refused, records),
+            problems=_told(drafts, [each for each in stops if each.code not in UNDECIDED], records),
+            undecided=[_decision(drafts, each, records) for each in undecided[:_ON_A_PAGE]],
+            more_undecided=len(undecided[_ON_A_PAGE:]),
             warnings=_told(drafts, told.warnings, records),
         )
+
+
+def _decision(drafts: Drafts, problem: Problem, records: list[str]) -> dict[str, object]:
+    [remark] = remarks(drafts, [problem], records)
+    return {"remark": remark, "place": problem.values["place"], "can_move": problem.code is NOTE_CAN_MOVE}
 
 
 def _unseen(changes: Sequence[Changed], sitting: Sitting, id: str) -> list[Remark]:

@@ -19,6 +19,7 @@ from collection.model.record import Record
 from collection.model.translation import Translation
 from collection.publishing import checks, files, ledger, pins, search_index
 from collection.publishing.contents import Contents
+from collection.publishing.departures import UNDECIDED, let_show
 from collection.publishing.ledger import Ledger, ledger_of
 from collection.publishing.publish import plan, publish, records_to_read
 from collection.publishing.release_store import numbers, opened, put_back
@@ -235,8 +236,11 @@ def test_random_edits(catalogue, tmp_path, monkeypatch, seed):
                 break
             with pytest.raises(Invalid) as refusal:
                 publish(catalogue)
-            assert sorted(map(line, refusal.value.problems)) == sorted(map(line, expected)), step
+            stops = [each for each in refusal.value.problems if each.code not in UNDECIDED]
+            assert sorted(map(line, stops)) == sorted(map(line, expected)), step
             curator.mend(expected)
+        if places := [each.values["place"] for each in plan(catalogue, pins=held).problems]:
+            let_show(catalogue, places, author="ada")
         before, small = current_release(data), small + (records_to_read(catalogue) < 8)
         is_new = publish(catalogue, pins=held).is_new
         release = current_release(data)

@@ -126,7 +126,7 @@ def test_a_loan_that_ends_uncovers_nothing_by_itself(lent, turn_to):
     assert ExhibitionView(current_release(lent.folder)).record("hoop", "en").summary == ""
     assert [(each.code.name, each.path) for each in plan(lent).problems] == [("note-ended", "summary")]
     revise(lent, Exhibition, "toys", records=["top", "hoop"])
-    assert plan(lent).problems == []
+    assert [(each.code.name, each.path) for each in plan(lent).problems] == [("note-leaves", "summary")]
 
 
 def test_an_exhibition_is_followed_only_by_one_for_the_same_audience(catalogue, turn_to):

@@ -16,6 +16,7 @@ from collection.studio.ticks import Sittings
 from tests.catalogue.workshop import catalogue as small_catalogue
 from tests.catalogue.workshop import folder, revise
 from tests.releases.test_choosing import COVERED, SECRET, cards, titles
+from tests.releases.test_departures import met, publish_both, take_out
 from tests.studio.curator import AWKWARD, add_accounts, words
 
 __all__ = ["folder", "small_catalogue"]
@@ -256,3 +257,12 @@ def test_a_required_language_must_be_complete_and_current(catalogue, publisher):
     assert "Published as" in publisher.open("/publish").wait().press("Publish now").text
     retitle(catalogue, "a")
     assert "no up-to-date Welsh translation" in publisher.open("/publish").text
+
+
+def test_she_decides_about_what_a_leaving_record_covered(catalogue, publisher):
+    publish_both(catalogue)
+    take_out(catalogue)
+    assert "Publish now" not in publisher.open("/publish").wait().text
+    assert "the note “Racism” covers this, but its record “Mask” is leaving" in panel(publisher, "undecided")
+    publisher.press("Move the note here").wait().press("It may show").wait().press("Publish now")
+    assert met(catalogue) == ("It has a slur.", False, ["Racisme"])

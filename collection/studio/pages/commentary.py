@@ -9,6 +9,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from collection.catalogue.sensitive import Flag, record_flags
+from collection.content_notes import target_at
 from collection.errors import CollectionError
 from collection.model import places, walk
 from collection.model.blocks import RichBlock
@@ -16,7 +17,6 @@ from collection.model.declared import declared
 from collection.model.fields import Passage, Source
 from collection.model.pack import Card, Pack
 from collection.model.record import Note, Record
-from collection.studio.covered_text import target_at
 from collection.studio.forms.fields import (
     Data,
     Field,

@@ -12,7 +12,7 @@ from collection.dates import days
 from collection.errors import CollectionError
 from collection.fleet.kiosks import all_kiosks
 from collection.model.problems import shortened
-from collection.publishing import ledger, release_store, sign_off
+from collection.publishing import departures, ledger, release_store, sign_off
 from collection.publishing.last_days import LastDays
 from collection.publishing.pins import Key
 from collection.publishing.publish import DraftsMoved, plan, publish
@@ -59,6 +59,8 @@ def keep_ticks(context: Editor) -> Response:
     if do in ("all", "none"):
         sitting = replace(sitting, ticks=Ticks(do == "all"), unseen=sitting.unseen - set(_shown(context)))
         sittings_of(context).ticks[context.curator.username] = sitting.ticks
+    elif do in ("move-note", "may-show"):
+        return context.redirect("/publish", _decide(context, do, name.split(",")))
     elif do == "open":
         return context.redirect(signed.sign_off_url(_key(name)))
     elif do not in ("", "page"):
@@ -189,6 +191,18 @@ def _sign(context: Context, sitting: Sitting, do: str, name: str, edit: str) -> 
         context.catalogue, among, verb, author=context.author, edit=sitting.change or 0, by=sitting.shown_at
     )
     return f"{verb.capitalize()} {counted(count, 'draft')}."
+
+
+def _decide(context: Context, do: str, places: list[str]) -> str:
+    """About what the notes of a leaving record covered."""
+    if not context.curator.publishes:
+        raise HTTPException(403, "Only a publisher can do this. Ask a colleague who has that role.")
+    if do == "may-show":
+        departures.let_show(context.catalogue, places, author=context.author)
+        return "That will show once you publish."
+    if moved := departures.move_notes(context.catalogue, places, author=context.author):
+        return f"The note now covers {counted(moved, 'more place')}."
+    return "No note was moved, because the drafts have changed since. Look again."
 
 
 def _token_if_plain(context: Context, sitting: Sitting) -> str:
