@@ -55,7 +55,7 @@ def test_once_the_site_has_an_address_a_code_leads_to_the_object_in_the_visitors
     guest.let_pictures_arrive()
     seen = snapshot(guest.kiosk.window)[1]
     grey = memoryview(bytes(seen.write_to_memory())).cast("B", (seen.height, seen.width))
-    assert zxingcpp.read_barcode(grey).text == f"{SITE}toys/ar/top.html"
+    assert zxingcpp.read_barcode(grey).text == f"{SITE}toys/ar/object_73600cd51d21.html"
 
 
 def test_a_code_grows_by_whole_pixels_to_fill_its_room():
