@@ -21,6 +21,7 @@ from collection.content_notes import (
     target_at,
     under_rules_of,
 )
+from collection.errors import CollectionError
 from collection.model import walk
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
@@ -67,7 +68,7 @@ def undecided(scope: Scope) -> Iterator[Problem]:
     """Each has a `place`, for `let_show` and `move_notes`."""
     allowed = None
     for each in _places(scope):
-        allowed = _allowed(scope.contents.drafts.connection, scope.live) if allowed is None else allowed
+        allowed = _allowed(scope.contents.drafts.connection, scope.replaced) if allowed is None else allowed
         if each.key not in allowed:
             code = NOTE_CAN_MOVE if each.target else NOTE_LEAVES
             names = {"note": each.note.title, "record": each.owner.title, "exhibition": each.exhibition.title}
@@ -101,11 +102,11 @@ def move_notes(catalogue: Catalogue, places: Collection[str], *, author: str) ->
 
 def leaving_notes(scope: Scope, exhibition: Exhibition) -> dict[Cover, tuple[Record, Note]]:
     """Those that cover something, of the records that the release has there and the drafts do not."""
-    contents, live, drafts = scope.contents, scope.live, scope.contents.drafts
+    contents, live, drafts = scope.contents, scope.replaced, scope.contents.drafts
     if not (live and exhibition.id in scope.afresh and exhibition.id in live.exhibitions):
         return {}
     drafted = contents.as_drafted(exhibition)
-    if not (left := set(live.source(Exhibition, exhibition.id).records).difference(drafted.records)):
+    if not (left := _listed_in(live, contents, exhibition.id).difference(drafted.records)):
         return {}
     noted = {*drafts.connection.scalars(select(col(ListingRow.id)).filter_by(has_notes=True))}
     noted.update(id for kind, id in drafts.pins if kind is Record)
@@ -114,6 +115,17 @@ def leaving_notes(scope: Scope, exhibition: Exhibition) -> dict[Cover, tuple[Rec
     found = filter(None, (drafts.find(Record, id) for id in sorted(ids)))
     owners = (under_rules_of(drafted, each.document) for each in found)
     return {Cover(e.id, note.id): (e, note) for e in owners for note in e.notes if note.behaviour != "advise"}
+
+
+def _listed_in(live: Release, contents: Contents, id: str) -> set[str]:
+    """If its list is damaged, it may have had any record that the exhibition has ever had."""
+    try:
+        return set(live.source(Exhibition, id).records)
+    except CollectionError:
+        earlier = (
+            contents.drafts.draft(Exhibition, id, e.number) for e in contents.drafts.history(Exhibition, id)
+        )
+        return {record for each in earlier for record in each.document.records}
 
 
 def _places(scope: Scope) -> Iterator[_Place]:

@@ -184,7 +184,7 @@ def _prepare(catalogue: Catalogue, contents: Contents) -> tuple[Plan, Build | No
                 if holdings.is_whole(live, quickly=True):
                     raise
                 break
-    return *_plan(catalogue, Scope(contents, None, Ledger()).settle()), None
+    return *_plan(catalogue, Scope(contents, None, Ledger(), live).settle()), None
 
 
 def _plan(catalogue: Catalogue, scope: Scope) -> tuple[Plan, Build | None]:

@@ -23,8 +23,11 @@ _edits: dict[object, set[Key]] = {}  # the last that were found, since a page as
 class Scope:
     """The exhibitions and the interface are always in it. With an empty ledger, so is everything else."""
 
-    def __init__(self, contents: Contents, live: Release | None, ledger: Ledger) -> None:
+    def __init__(
+        self, contents: Contents, live: Release | None, ledger: Ledger, damaged: Release | None = None
+    ) -> None:
         self.contents, self.live, self.ledger = contents, live, ledger
+        self.replaced = live or damaged  # kiosks may have a whole copy of one that is damaged here
         self.earlier = live if ledger.head else None  # the release whose files can be kept unread
         self._has_more_ended = ledger.head.get("ended", "") != contents.last_days.fingerprint  # or less
         self.listed_before = {id: self._listed_before(id) for id in ledger.head.get("settings", ())}

@@ -11,6 +11,7 @@ from collection.model.record import Record
 from collection.model.translation import Translation
 from collection.publishing import checks, ledger
 from collection.publishing.publish import plan, publish
+from collection.releases.layout import document_path
 from collection.releases.reader import current_release
 from collection.releases.view import ExhibitionView
 from tests.catalogue.workshop import ANIMALS, SVG, catalogue, revise
@@ -74,6 +75,13 @@ def test_a_record_that_was_withheld_whole_stops_it_after_an_upgrade_too(catalogu
     publish_both(catalogue, behaviour="withhold", targets=[{"kind": "record"}, *TARGETS])
     take_out(catalogue)
     monkeypatch.setattr(ledger, "_program", lambda: "a later one")
+    assert stops(catalogue) == PLACES
+
+
+def test_a_damaged_release_stops_it_too(catalogue):
+    publish_both(catalogue)
+    take_out(catalogue)
+    current_release(catalogue.folder).file(document_path(Exhibition, "toys")).unlink()
     assert stops(catalogue) == PLACES
 
 
