@@ -257,6 +257,9 @@ def test_a_covered_card_keeps_its_old_name_covered_and_a_cover_that_goes_is_told
     revise(catalogue, Pack, "animals", cards=[fox.model_copy(update={"name": "Figure"}), *others])
     assert view_of(catalogue).record("hoop", "en").summary == ""
     revise(catalogue, Exhibition, "toys", records=["hoop"])
+    with pytest.raises(Invalid, match="summary: the note “A note” covers this"):
+        publish(catalogue)
+    revise(catalogue, Record, "top", notes=[])
     [told] = [line(each) for each in publish(catalogue).warnings if "no longer" in line(each)]
     assert '"hoop": summary: a note on “Café top” covered this' in told
 
