@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from kiosk.render.colour import GOLD, INK, PAPER, WHITE, mix
+from collection.design.colour import GOLD, INK, PAPER, WHITE, mix
 from kiosk.widgets.box import Box
 from kiosk.widgets.control import RADIUS, Control, Look, filled
 from kiosk.widgets.layer import Figure, Layer

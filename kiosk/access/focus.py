@@ -1,7 +1,8 @@
 """The keypad and the switch: which control has the focus, the order that it follows, and its ring."""
 
+from collection.design.colour import INK
 from kiosk.devices.keypad import Key
-from kiosk.render.colour import FOCUS, INK
+from kiosk.render.colour import FOCUS
 from kiosk.visit.host import Host
 from kiosk.visit.routes import ATTRACT, IDLE
 from kiosk.widgets.control import Control

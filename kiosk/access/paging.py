@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from collection.design.colour import INK, QUIET
 from kiosk.access.button_rows import GAP, LONGEST_DETAIL, Choice, Sizes, rows
-from kiosk.render.colour import INK, QUIET
 from kiosk.widgets.box import Box
 from kiosk.widgets.control import Control
 from kiosk.widgets.layer import Figure, Layer

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
 
+from collection.design.colour import PAPER, QUIET
 from kiosk.access.button_rows import GAP, Choice, Sizes, tint
 from kiosk.access.paging import Item, Plate, paginate, with_plates
-from kiosk.render.colour import PAPER, QUIET
 from kiosk.visit.screen import Screen
 from kiosk.widgets.box import Box
 from kiosk.widgets.control import OUTLINED, Button, Control, filled

@@ -6,6 +6,7 @@ from typing import Any
 
 from kivy.clock import Clock
 
+from collection.design.colour import INK, PAPER, QUIET, deepened
 from collection.interface.words import SOURCE, Words, words_in
 from collection.paths import bundled
 from collection.releases.languages import words_for
@@ -14,7 +15,6 @@ from kiosk.devices.display import switch_display
 from kiosk.devices.fingers import Fingers, Listener, Phase
 from kiosk.devices.window import redraw
 from kiosk.operations.diary import Notice
-from kiosk.render.colour import INK, PAPER, QUIET, deepened
 from kiosk.render.fonts import offered_languages
 from kiosk.render.textures import Textures
 from kiosk.screens.branding import LOGO_GROUND, title_style

@@ -11,10 +11,10 @@ from xml.etree import ElementTree
 import pyvips
 
 from collection.design.boards import VIGNETTE, pitch
+from collection.design.colour import PAPER, channels
 from collection.design.scans import is_drawing
 from collection.design.track import SQUARE, Cell, Point, Track, track
 from kiosk.render import images
-from kiosk.render.colour import PAPER, channels
 from kiosk.render.images import Strips
 
 log = logging.getLogger(__name__)

@@ -1,39 +1,8 @@
-"""The screen's palette: the house colours, and those for focus and high contrast."""
+"""What a screen adds to the house colours: those for focus and high contrast."""
 
 from functools import lru_cache
 
-from collection.design.colour import (
-    GOLD,
-    INK,
-    PAPER,
-    QUIET,
-    RULE,
-    WHITE,
-    channels,
-    contrast,
-    deepened,
-    is_light,
-    lightened,
-    mix,
-)
-
-__all__ = [
-    "DIM",
-    "FOCUS",
-    "GOLD",
-    "INK",
-    "PAPER",
-    "QUIET",
-    "RULE",
-    "WHITE",
-    "channels",
-    "contrast",
-    "deepened",
-    "is_light",
-    "lightened",
-    "mix",
-    "stark",
-]
+from collection.design.colour import GOLD, is_light
 
 DIM = "#c4bbad"  # quiet text on ink
 FOCUS = "#2ee6ff"  # like nothing else on the screen

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import pyvips
 
+from collection.design.colour import GOLD, INK, WHITE, mix
 from collection.design.faces import Face
 from collection.design.motifs import information, lattice, lights, ornament, wild_star
 from collection.interface.locales import is_right_to_left
 from collection.interface.words import SOURCE
 from collection.model.printing import LONGEST_ON_A_CARD, Frame
 from collection.model.translation import ROOM_TO_GROW
-from kiosk.render.colour import GOLD, INK, WHITE, mix
 from kiosk.render.images import Pixels, aspect, drawn, icon_mask, scaled, tinted
 from kiosk.render.lettering import Lettered, lettered
 

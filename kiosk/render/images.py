@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pyvips
 
+from collection.design.colour import WHITE, channels
 from collection.design.qr_codes import qr_rows
 from collection.design.scans import aspect as aspect
 from collection.design.scans import dimensions, is_drawing, is_film, poster
 from collection.paths import bundled
-from kiosk.render.colour import WHITE, channels
 
 pyvips.cache_set_max(0)  # textures are cached instead
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pyvips
 
+from collection.design.colour import INK, PAPER, WHITE, mix
 from collection.design.scans import is_drawing
 from collection.design.typefaces import SANS, SERIF
-from kiosk.render.colour import INK, PAPER, WHITE, mix
 from kiosk.render.images import Pixels, drawn, icon_mask, scaled, tinted
 from kiosk.render.typeset import Setting, fit
 

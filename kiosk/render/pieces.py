@@ -3,8 +3,8 @@
 import math
 from html import escape
 
+from collection.design.colour import GOLD, INK, WHITE, mix
 from collection.design.motifs import PIECES
-from kiosk.render.colour import GOLD, INK, WHITE, mix
 from kiosk.render.images import Pixels, drawn
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in three rows of three

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pyvips
 
+from collection.design.colour import PAPER
 from collection.paths import bundled
-from kiosk.render.colour import PAPER
 from kiosk.render.images import Pixels, Strips, aspect, drawn, scaled
 
 log = logging.getLogger(__name__)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kiosk.render.colour import INK, PAPER
+from collection.design.colour import INK, PAPER
 from kiosk.screens.sheet import Sheet
 from kiosk.visit.host import Host
 from kiosk.visit.routes import Route

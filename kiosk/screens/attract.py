@@ -8,10 +8,10 @@ from itertools import cycle
 
 from kivy.graphics import Color, Rectangle
 
+from collection.design.colour import INK, PAPER, WHITE, channels, deepened
 from collection.design.faces import CARD_HEIGHT, Face
 from collection.interface.words import words_in
 from collection.releases.index import MOST_GAMES
-from kiosk.render.colour import INK, PAPER, WHITE, channels, deepened
 from kiosk.screens.branding import draw_logo, title_style
 from kiosk.screens.funders import FunderBand
 from kiosk.screens.invitation import Invitation

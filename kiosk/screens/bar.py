@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from collection.design.colour import GOLD, INK, PAPER, deepened
 from collection.interface.words import words_in
-from kiosk.render.colour import GOLD, INK, PAPER, deepened
 from kiosk.screens.branding import draw_logo
 from kiosk.visit.host import Host
 from kiosk.visit.lesson import Lesson

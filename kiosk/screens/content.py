@@ -8,12 +8,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from collection.content_notes import Cover, cover_over, cover_over_block
+from collection.design.colour import INK, PAPER, QUIET, RULE, WHITE
 from collection.design.faces import Face
 from collection.model.blocks import RichBlock
 from collection.model.fields import Passage, Source
 from collection.model.language import InLanguage, fallbacks
 from collection.model.story import Story
-from kiosk.render.colour import INK, PAPER, QUIET, RULE, WHITE
 from kiosk.screens.story_blocks import in_story
 from kiosk.tables.starting import about
 from kiosk.visit.exhibit import media, note_key, note_route

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from collection.design.colour import GOLD, INK, PAPER, QUIET
 from collection.paths import bundled
-from kiosk.render.colour import GOLD, INK, PAPER, QUIET
 from kiosk.screens.branding import POSTER, title_style
 from kiosk.screens.content import Content
 from kiosk.screens.polls import Polls

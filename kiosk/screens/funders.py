@@ -7,8 +7,8 @@ from functools import partial
 import pyvips
 
 from collection.design import logos
+from collection.design.colour import INK, QUIET, RULE
 from collection.design.logos import Credit
-from kiosk.render.colour import INK, QUIET, RULE
 from kiosk.screens.branding import LOGO_GROUND
 from kiosk.visit.exhibit import media
 from kiosk.visit.host import Host

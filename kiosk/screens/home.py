@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from collection.design.colour import PAPER
 from collection.releases.index import MOST_UNINDEXED
-from kiosk.render.colour import PAPER
 from kiosk.screens.branding import draw_logo, title_style
 from kiosk.screens.search.browsing import GAP, ROW, Browsing
 from kiosk.screens.tiles import large_tile

@@ -3,9 +3,9 @@
 import math
 from functools import partial
 
+from collection.design.colour import QUIET
 from collection.interface.words import words_in
 from collection.releases.languages import is_model_translated
-from kiosk.render.colour import QUIET
 from kiosk.screens.funders import funder_blocks
 from kiosk.screens.sheet import TEXT_WIDTH, Sheet
 from kiosk.visit.host import Host

@@ -2,7 +2,7 @@
 
 import math
 
-from kiosk.render.colour import GOLD, INK, PAPER, deepened
+from collection.design.colour import GOLD, INK, PAPER, deepened
 from kiosk.screens.branding import LOGO_GROUND, POSTER, title_style
 from kiosk.visit.host import Host
 from kiosk.visit.routes import ATTRACT

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from collection.content_notes import Cover
+from collection.design.colour import GOLD, INK, PAPER, QUIET, WHITE
 from collection.games.families import family_of, seat_range
-from kiosk.render.colour import GOLD, INK, PAPER, QUIET, WHITE
 from kiosk.screens.content import Content
 from kiosk.screens.object_label import code_side, draw_label, draw_take_home
 from kiosk.screens.object_tabs import Tabs

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from collection.design.colour import INK, QUIET, WHITE
 from collection.interface.words import joined
 from kiosk.render import images
-from kiosk.render.colour import INK, QUIET, WHITE
 from kiosk.render.textures import Job
 from kiosk.screens.content import Content
 from kiosk.visit.routes import Route

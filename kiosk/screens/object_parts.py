@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from collection.design.colour import GOLD, INK, PAPER
 from collection.design.faces import Face
 from collection.design.scans import is_drawing
 from kiosk.render import images, parts
-from kiosk.render.colour import GOLD, INK, PAPER
 from kiosk.render.typeset import shortened
 from kiosk.screens.content import Content
 from kiosk.tables.starting import about

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from collection.content_notes import Cover, cover_over
+from collection.design.colour import QUIET
 from collection.design.faces import Face
 from collection.model.families.race import Square
 from collection.model.language import InLanguage
 from collection.model.pack import Card
 from collection.model.record import Note
 from kiosk.render import images
-from kiosk.render.colour import QUIET
 from kiosk.screens.content import Content
 from kiosk.screens.object_label import draw_code, label_lines
 from kiosk.screens.sheet import Sheet

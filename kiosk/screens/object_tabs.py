@@ -7,12 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 from collection.content_notes import cover_over
+from collection.design.colour import INK, PAPER, QUIET, RULE
 from collection.design.scans import is_drawing
 from collection.interface.words import joined
 from collection.model.record import DETAILS, Image, Related
 from collection.model.story import Story
 from kiosk.render import images
-from kiosk.render.colour import INK, PAPER, QUIET, RULE
 from kiosk.screens.content import Content
 from kiosk.screens.object_parts import Showcase
 from kiosk.screens.polls import Polls, Question

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from collection.design.colour import PAPER, QUIET, mix
 from collection.design.scans import is_drawing
-from kiosk.render.colour import PAPER, QUIET, mix
 from kiosk.screens.object_parts import lid_of, lid_prop, part_name, rules_prop
 from kiosk.screens.object_sheets import RecordSheet
 from kiosk.tables.starting import about

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from collection.content_notes import cover_over
+from collection.design.colour import GOLD, INK, QUIET, WHITE, mix
 from collection.model.polls import Poll, question_key
-from kiosk.render.colour import GOLD, INK, QUIET, WHITE, mix
 from kiosk.screens.object_sheets import RecordSheet
 from kiosk.visit.routes import Route
 from kiosk.visit.screen import RecordScreen

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+from collection.design.colour import GOLD, INK, PAPER
 from collection.games.families import dealt, seat_range
 from collection.games.rules import HandView
-from kiosk.render.colour import GOLD, INK, PAPER
 from kiosk.screens.branding import title_style
 from kiosk.screens.staging import paper, set_scene, stand, standing_room
 from kiosk.tables.starting import about, plan_for, start

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kiosk.render.colour import INK, PAPER
+from collection.design.colour import INK, PAPER
 from kiosk.visit.host import Host
 from kiosk.visit.screen import Screen
 from kiosk.widgets.box import Box, Point

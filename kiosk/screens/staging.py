@@ -1,6 +1,6 @@
 """What the screens round a game share with its table: the backdrop, and words on paper before it."""
 
-from kiosk.render.colour import INK, PAPER, WHITE, deepened
+from collection.design.colour import INK, PAPER, WHITE, deepened
 from kiosk.visit.cast import Character, Mood
 from kiosk.visit.exhibit import Exhibit
 from kiosk.widgets.box import Box

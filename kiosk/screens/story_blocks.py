@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import assert_never
 
 from collection import playable
+from collection.design.colour import GOLD, INK, QUIET
 from collection.interface.words import joined
 from collection.model.blocks import (
     DocumentBlock,
@@ -17,7 +18,6 @@ from collection.model.blocks import (
     TimelineBlock,
 )
 from collection.subtitles import clock
-from kiosk.render.colour import GOLD, INK, QUIET
 from kiosk.visit.exhibit import media
 from kiosk.visit.routes import Route
 from kiosk.visit.screen import RecordScreen

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from kiosk.render.colour import GOLD, INK, QUIET, RULE, WHITE
+from collection.design.colour import GOLD, INK, QUIET, RULE, WHITE
 from kiosk.screens.branding import title_style
 from kiosk.screens.staging import paper, set_scene, stand
 from kiosk.visit.cast import cast_of

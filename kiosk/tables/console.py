@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from collection.design.colour import GOLD, INK, PAPER, QUIET, WHITE
 from collection.design.faces import Face
 from collection.games.text import Lesson
 from collection.model.story import Story
-from kiosk.render.colour import GOLD, INK, PAPER, QUIET, WHITE
 from kiosk.tables.scene import Scene
 from kiosk.widgets.box import Box
 from kiosk.widgets.cards import card_figure

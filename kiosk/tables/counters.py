@@ -2,12 +2,12 @@
 
 import math
 
+from collection.design.colour import INK, QUIET, WHITE
 from collection.design.faces import Face
 from collection.games.counters import rules
 from collection.games.counters.rules import OWL, CountersView
 from collection.games.counters.text import CountersText
 from collection.games.rules import Event
-from kiosk.render.colour import INK, QUIET, WHITE
 from kiosk.tables.spots import Spot
 from kiosk.tables.table import LOOKING, READ_IN_A_SECOND, THINKING, Script, Table
 from kiosk.tables.zones import Held, Stock, Zone

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from collection.design.colour import GOLD, INK, PAPER
 from collection.games.rules import HandView
-from kiosk.render.colour import GOLD, INK, PAPER
 from kiosk.tables.spots import Spot
 from kiosk.tables.table import THINKING, Script, Table
 from kiosk.tables.zones import Held, Zone

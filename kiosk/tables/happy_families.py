@@ -1,10 +1,10 @@
 """The Happy Families table: hands sorted into families, and the middle, where a card is asked for."""
 
+from collection.design.colour import GOLD, INK, PAPER, WHITE
 from collection.games.happy_families.moves import Asked, FamilyLaid, HappyFamiliesView, family_cards
 from collection.games.happy_families.text import HappyFamiliesText
 from collection.games.rules import Event
 from collection.games.text import which
-from kiosk.render.colour import GOLD, INK, PAPER, WHITE
 from kiosk.tables.hands import HandsTable
 from kiosk.tables.spots import Spot
 from kiosk.tables.table import LOOKING, Script

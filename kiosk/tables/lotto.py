@@ -4,11 +4,11 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
+from collection.design.colour import GOLD, PAPER, WHITE, deepened
 from collection.games.lotto.rules import Claimed, Drawn, LottoView
 from collection.games.lotto.text import LottoText
 from collection.games.rules import Event
 from collection.paths import bundled
-from kiosk.render.colour import GOLD, PAPER, WHITE, deepened
 from kiosk.tables import seating
 from kiosk.tables.panel_seating import facing_a_panel, near_seat, side_by_side, tag_height, within_reach
 from kiosk.tables.seating import GAP, Layout

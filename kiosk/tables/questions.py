@@ -3,11 +3,11 @@
 import math
 from dataclasses import replace
 
+from collection.design.colour import GOLD, INK, PAPER, QUIET, WHITE
 from collection.design.faces import Face
 from collection.games.questions.rules import Answered, Asked, QuestionsView, TieBreak
 from collection.games.questions.text import QuestionsText
 from collection.games.rules import Event
-from kiosk.render.colour import GOLD, INK, PAPER, QUIET, WHITE
 from kiosk.tables import seating
 from kiosk.tables.console import Offer
 from kiosk.tables.panel_seating import facing_a_panel, near_seat, side_by_side, tag_height, within_reach

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from collection.design.colour import INK, PAPER
 from collection.games.race import rules
 from collection.games.race.board import Board
 from collection.games.race.rules import RaceView
 from collection.games.race.text import RaceText
 from collection.games.rules import Event
 from collection.model.families.race import RaceSettings, Square
-from kiosk.render.colour import INK, PAPER
 from kiosk.tables.console import Console
 from kiosk.tables.spots import Spot
 from kiosk.tables.square_card import SquareCard

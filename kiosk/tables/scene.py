@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import NamedTuple
 
-from kiosk.render.colour import GOLD, INK, PAPER, WHITE, deepened
+from collection.design.colour import GOLD, INK, PAPER, WHITE, deepened
 from kiosk.tables import seating
 from kiosk.tables.seating import Layout
 from kiosk.visit.cast import Character, Mood, cast_of

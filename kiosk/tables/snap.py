@@ -1,9 +1,9 @@
 """The Snap table. The face-up cards lie in the middle, where they are easy to compare."""
 
+from collection.design.colour import GOLD, INK, PAPER, WHITE
 from collection.games.rules import Event
 from collection.games.snap import moves
 from collection.games.snap.moves import POOL, SnapView
-from kiosk.render.colour import GOLD, INK, PAPER, WHITE
 from kiosk.tables.spots import Spot
 from kiosk.tables.table import LOOKING, UNTIL_DRAWN, Script, Table
 from kiosk.tables.zones import Held, Stock, Zone

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from collection.design.colour import INK, WHITE
 from collection.model.families.race import Square
-from kiosk.render.colour import INK, WHITE
 from kiosk.tables.scene import Scene
 from kiosk.widgets.box import Box
 from kiosk.widgets.control import Action, Control

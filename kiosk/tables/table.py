@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
+from collection.design.colour import INK, PAPER
 from collection.design.faces import Face
 from collection.games.rules import Event, Game, Refused
 from collection.games.text import Choice, Text
 from collection.games.turn import Turn
 from collection.model.story import Story
 from kiosk.devices.mixer import Sound
-from kiosk.render.colour import INK, PAPER
 from kiosk.tables.console import Console, Offer
 from kiosk.tables.scene import Scene
 from kiosk.tables.spots import Spot, draw_spots

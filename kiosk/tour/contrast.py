@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kiosk.render.colour import contrast, mix
+from collection.design.colour import contrast, mix
 from kiosk.widgets.bare import Bare
 from kiosk.widgets.box import Box
 from kiosk.widgets.cards import Cards

@@ -9,6 +9,7 @@ import pyvips
 
 from collection.content_notes import Cover, cover_over
 from collection.design.boards import cells_of, places_on_picture
+from collection.design.colour import QUIET
 from collection.design.faces import Face
 from collection.design.object_look import ObjectLook, cover_on
 from collection.design.scans import is_drawing
@@ -18,7 +19,6 @@ from collection.model.pack import Card
 from collection.model.story import Story
 from collection.releases.view import ExhibitionView
 from kiosk.render.board import Board, drawn_board, pictured_board
-from kiosk.render.colour import QUIET
 from kiosk.visit.routes import Route
 from kiosk.widgets.board import board_figure, square_figure
 from kiosk.widgets.cards import card_figure

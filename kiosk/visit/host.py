@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from collection.content_notes import Cover
+from collection.design.colour import deepened
 from collection.interface.words import Words
 from collection.model.exhibition import Exhibition
 from collection.releases.languages import words_for
@@ -14,7 +15,6 @@ from collection.releases.view import ExhibitionView
 from kiosk.devices.mixer import Sound, Sounds
 from kiosk.devices.playback import Playback
 from kiosk.devices.voice import Voice
-from kiosk.render.colour import deepened
 from kiosk.render.textures import Textures
 from kiosk.visit.exhibit import Exhibit
 from kiosk.visit.lesson import Lesson

@@ -13,9 +13,9 @@ from weakref import ref
 from kivy.graphics import Color, InstructionGroup, PopMatrix, PushMatrix, Rectangle, Rotate, Translate
 from kivy.graphics.scissor_instructions import ScissorPop, ScissorPush
 
+from collection.design.colour import INK, PAPER, WHITE, channels
 from kiosk.render import pieces
 from kiosk.render.board import Board, Region, part
-from kiosk.render.colour import INK, PAPER, WHITE, channels
 from kiosk.render.textures import Job
 from kiosk.widgets.bare import Bare
 from kiosk.widgets.box import Box, Point

@@ -4,9 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain
 
+from collection.design.colour import GOLD, INK, WHITE
 from collection.model.language import InLanguage
 from collection.subtitles import Cue
-from kiosk.render.colour import DIM, GOLD, INK, WHITE
+from kiosk.render.colour import DIM
 from kiosk.widgets.box import Box
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.reading import Paragraph

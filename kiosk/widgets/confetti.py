@@ -6,8 +6,8 @@ from weakref import finalize
 
 from kivy.graphics import Mesh, RenderContext
 
+from collection.design.colour import GOLD, WHITE, channels
 from kiosk.devices.display import release_shader_compiler
-from kiosk.render.colour import GOLD, WHITE, channels
 from kiosk.widgets.bare import Bare
 from kiosk.widgets.box import Box
 from kiosk.widgets.theme import Theme

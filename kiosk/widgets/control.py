@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from kiosk.render.colour import INK, PAPER
+from collection.design.colour import INK, PAPER
 from kiosk.widgets.box import Box, Point
 from kiosk.widgets.layer import Figure, Layer
 from kiosk.widgets.text import set_lines

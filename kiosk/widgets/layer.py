@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar
 
 from kivy.graphics import BorderImage, Color, Rectangle
 
+from collection.design.colour import INK, RULE, WHITE, channels, is_light
 from kiosk.devices.software_gl import count_shape
 from kiosk.render import images
-from kiosk.render.colour import INK, RULE, WHITE, channels, is_light
 from kiosk.render.textures import Job
 from kiosk.widgets.bare import Bare
 from kiosk.widgets.box import Box

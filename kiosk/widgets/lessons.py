@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from collection.design.colour import INK, PAPER
 from collection.design.faces import Face
-from kiosk.render.colour import INK, PAPER
 from kiosk.widgets.box import Box
 from kiosk.widgets.cards import Cards, fan
 from kiosk.widgets.layer import Figure, Layer

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from kiosk.render.colour import QUIET
+from collection.design.colour import QUIET
 from kiosk.widgets.box import Box
 from kiosk.widgets.control import Button, filled
 from kiosk.widgets.layer import Layer

@@ -6,8 +6,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from collection.design.colour import INK
 from collection.model.language import InLanguage
-from kiosk.render.colour import INK
 from kiosk.widgets.box import Box
 from kiosk.widgets.layer import Layer
 from kiosk.widgets.pager import Pages, Paint, Placed

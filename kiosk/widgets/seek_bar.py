@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from kiosk.render.colour import GOLD, QUIET
+from collection.design.colour import GOLD, QUIET
 from kiosk.widgets.box import Box, Point
 from kiosk.widgets.control import Control
 from kiosk.widgets.layer import Layer

@@ -6,8 +6,8 @@ from weakref import ref
 
 from kivy.graphics import ClearBuffers, ClearColor
 
+from collection.design.colour import INK, WHITE, channels
 from kiosk.devices.fingers import Phase
-from kiosk.render.colour import INK, WHITE, channels
 from kiosk.widgets.bare import Bare
 from kiosk.widgets.box import Box, Point
 from kiosk.widgets.control import Control

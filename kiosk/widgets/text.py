@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from kivy.graphics import Color, Rectangle
 
+from collection.design.colour import channels
 from kiosk.devices.software_gl import count_shape
 from kiosk.render import images
-from kiosk.render.colour import channels
 from kiosk.render.images import Pixels
 from kiosk.render.textures import Job, upload
 from kiosk.render.typeset import fit, shorten, start_that_could_fit

@@ -2,8 +2,9 @@
 
 import pytest
 
+from collection.design.colour import channels
 from kiosk.devices.window import snapshot
-from kiosk.render.colour import FOCUS, channels
+from kiosk.render.colour import FOCUS
 from kiosk.tables.zones import Zone
 from kiosk.tour import inspection
 from kiosk.tour.players import play_to_the_end

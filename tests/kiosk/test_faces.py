@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 import pyvips
 
+from collection.design.colour import GOLD, channels, contrast
 from collection.design.faces import Face, Printing
 from collection.interface.words import Words
 from collection.model.language import InLanguage
@@ -14,7 +15,6 @@ from collection.model.printing import LONGEST_ON_A_CARD, Frame, Lettering
 from collection.releases.reader import current_release
 from collection.releases.view import ExhibitionView
 from kiosk.render import faces
-from kiosk.render.colour import GOLD, channels, contrast
 from kiosk.tour.contrast import too_faint
 from kiosk.visit.exhibit import Exhibit
 from kiosk.widgets.box import Box

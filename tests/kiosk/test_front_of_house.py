@@ -7,6 +7,7 @@ import weakref
 
 import pytest
 
+from collection.design.colour import deepened
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Colours
 from collection.model.pack import Pack
@@ -14,7 +15,6 @@ from collection.opening import open_catalogue
 from collection.publishing.publish import publish
 from kiosk.devices import espeak
 from kiosk.devices.window import snapshot
-from kiosk.render.colour import deepened
 from kiosk.tour import inspection
 from kiosk.tour.players import play_to_the_end
 from kiosk.widgets.scenery import Backdrop, Portrait

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kiosk.render.colour import INK
+from collection.design.colour import INK
 from kiosk.widgets.box import Box
 from kiosk.widgets.theme import BODY
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from collection.design.colour import PAPER, QUIET, contrast, deepened, lightened
 from collection.design.typefaces import SANS, SERIF
-from kiosk.render.colour import PAPER, QUIET, contrast, deepened, lightened
 from kiosk.render.typeset import Setting, fit, typeset
 
 PLAIN = Setting("", "ar", SANS, 40, 1.4, 900)

@@ -3,6 +3,7 @@
 import logging
 from typing import cast
 
+from collection.design.colour import PAPER, deepened
 from collection.interface.words import SOURCE, Words, words_in
 from collection.model.fields import Colours
 from collection.releases.view import ExhibitionView
@@ -11,7 +12,6 @@ from kiosk.operations.staff.menu import staff_screen
 from kiosk.operations.staff.unlocking import STAFF, Door, Office
 from kiosk.operations.station import Station
 from kiosk.operations.still_screens import Overlay
-from kiosk.render.colour import PAPER, deepened
 from kiosk.visit.host import Host
 from kiosk.visit.routes import ATTRACT, Route
 from kiosk.visit.screen import Screen

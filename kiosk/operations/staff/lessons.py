@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from collection.design.colour import INK, PAPER, QUIET, WHITE
 from kiosk.operations.staff.unlocking import Door
-from kiosk.render.colour import INK, PAPER, QUIET, WHITE
 from kiosk.visit.host import Host
 from kiosk.visit.lesson import LONGEST, Lesson
 from kiosk.visit.routes import Route

@@ -4,13 +4,13 @@ import math
 from functools import partial
 from threading import Thread
 
+from collection.design.colour import INK, PAPER, QUIET, WHITE
 from collection.interface.words import SOURCE
 from kiosk.operations.doctor.result import Result
 from kiosk.operations.staff.lessons import LESSON, LessonScreen
 from kiosk.operations.staff.studio_key import KEY, KeyScreen
 from kiosk.operations.staff.touch_test import TouchTest
 from kiosk.operations.staff.unlocking import STAFF, Door, Lock
-from kiosk.render.colour import INK, PAPER, QUIET, WHITE
 from kiosk.visit.host import Host
 from kiosk.visit.routes import Route
 from kiosk.visit.screen import Screen

@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from collection.design.colour import INK, PAPER, WHITE
 from collection.releases.signatures import fingerprint
 from kiosk.operations.staff.unlocking import STAFF, Office
-from kiosk.render.colour import INK, PAPER, WHITE
 from kiosk.visit.host import Host
 from kiosk.visit.routes import Route
 from kiosk.visit.screen import Screen

@@ -1,6 +1,6 @@
 """Shows every finger, and which parts of the screen have answered."""
 
-from kiosk.render.colour import GOLD, INK, PAPER, WHITE, mix
+from collection.design.colour import GOLD, INK, PAPER, WHITE, mix
 from kiosk.visit.host import Host
 from kiosk.visit.routes import Route
 from kiosk.visit.screen import Screen

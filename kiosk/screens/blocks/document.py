@@ -1,8 +1,8 @@
 """A document beside its transcription."""
 
+from collection.design.colour import QUIET
 from collection.model.blocks import DocumentBlock
 from kiosk.render import images
-from kiosk.render.colour import QUIET
 from kiosk.screens.blocks.block_sheet import BlockSheet
 from kiosk.screens.object_sheets import ZOOM_BUTTONS
 from kiosk.widgets.reading import Block, Paragraph

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from collection.design.colour import GOLD, INK, PAPER, QUIET, WHITE
 from collection.interface.words import joined
 from collection.model.blocks import HotspotsBlock, Spot
 from kiosk.render import images
-from kiosk.render.colour import GOLD, INK, PAPER, QUIET, WHITE
 from kiosk.screens.blocks.block_sheet import BlockSheet
 from kiosk.widgets.box import Box, Point
 from kiosk.widgets.control import Control

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from collection.design.colour import GOLD, INK, PAPER
 from collection.model.blocks import FilmBlock, RecordingBlock
 from collection.subtitles import clock
 from kiosk.render import images
-from kiosk.render.colour import DIM, GOLD, INK, PAPER
+from kiosk.render.colour import DIM
 from kiosk.screens.blocks.block_sheet import BlockSheet
 from kiosk.screens.blocks.transcript import Played, timed_words
 from kiosk.visit.exhibit import media

@@ -7,10 +7,10 @@ from functools import partial
 
 from kivy.graphics import Color, SmoothLine
 
+from collection.design.colour import GOLD, INK, QUIET, RULE, WHITE, channels
 from collection.interface.words import Words, joined
 from collection.model.blocks import TimelineBlock
 from collection.releases.timeline import Moment, moments
-from kiosk.render.colour import GOLD, INK, QUIET, RULE, WHITE, channels
 from kiosk.screens.blocks.block_sheet import BlockSheet
 from kiosk.screens.tiles import emblem, picture_of
 from kiosk.visit.routes import Route

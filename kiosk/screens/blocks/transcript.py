@@ -3,10 +3,10 @@
 from functools import lru_cache, partial
 from pathlib import Path
 
+from collection.design.colour import QUIET
 from collection.model.blocks import FilmBlock, RecordingBlock, in_language
 from collection.model.language import InLanguage
 from collection.subtitles import Cue, clock, paragraphs, read_cues
-from kiosk.render.colour import QUIET
 from kiosk.screens.blocks.block_sheet import BlockSheet
 from kiosk.visit.exhibit import media
 from kiosk.visit.screen import RecordScreen

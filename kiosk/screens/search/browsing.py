@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from collection.design.colour import PAPER, QUIET
 from collection.releases import index
-from kiosk.render.colour import PAPER, QUIET
 from kiosk.screens.search import filters
 from kiosk.screens.search.keyboard import Keyboard, faded
 from kiosk.screens.search.paging import Paging

@@ -3,10 +3,10 @@
 import math
 from functools import partial
 
+from collection.design.colour import INK, PAPER, QUIET
 from collection.interface.words import Words
 from collection.model.folding import folded
 from collection.releases import index
-from kiosk.render.colour import INK, PAPER, QUIET
 from kiosk.screens.sheet import Sheet
 from kiosk.visit.finder import Finder
 from kiosk.visit.host import Host

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from collection.design.colour import INK, QUIET, RULE, WHITE
 from collection.model.language import InLanguage
-from kiosk.render.colour import INK, QUIET, RULE, WHITE
 from kiosk.screens.search import keys
 from kiosk.visit.host import Host
 from kiosk.visit.search import Search

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from collection.design.colour import QUIET
 from collection.interface.words import SOURCE, Words
 from collection.model.language import InLanguage
-from kiosk.render.colour import QUIET
 from kiosk.widgets.box import Box
 from kiosk.widgets.control import OUTLINED, Button, filled
 from kiosk.widgets.layer import Layer
