@@ -20,9 +20,11 @@ from tests.studio.curator import add_accounts, photograph
 SHOWN = "/exhibitions/starter"
 # Files and data, which no curator reads as a page.
 NOT_PAGES = {
+    *("/visits/report.pdf", "/visits/report.xlsx"),
     *("/pictures/{name}", "/pictures/{name}/original", "/proofs/{name}", "/played/{name}", "/conversions"),
     *("/progress/{job}", "/exports/{export}/file", "/take-home/{making}/file", "/visits/counts.csv"),
     *("/fleet/{kiosk}/screen.jpg", "/fleet/_stick/release.zip", "/games/{id}/photograph/picture", "/metrics"),
+    *("/withdrawals/{entry}", "/records/{id}/erase"),  # only for what has been withdrawn
 }
 _NOT_PAGES = re.compile(r"/releases/.*|.*/for-translator")
 VARIANTS = [
@@ -115,6 +117,7 @@ def addresses(app, curator):
         "username": "editor",
         "language": "ar",
         "number": 1,
+        "audience": "children",
         "token": "finished",
         "making": "expired",  # making one is too slow for a test, so only the benchmark does
     }

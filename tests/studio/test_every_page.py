@@ -21,7 +21,7 @@ NOT_PAGES |= {"/exports/{export}/file", "/fleet/{kiosk}/screen.jpg", "/fleet/_st
 NOT_PAGES |= {"/visits/counts.csv", "/visits/report.pdf", "/visits/report.xlsx"}
 NOT_PAGES |= {"/metrics", "/releases/current.json", "/releases/{number}/{path:path}"}
 NOT_PAGES |= {"/take-home/{making}/file", "/games/{id}/photograph/picture"}
-NOT_PAGES |= {"/pictures/{name}/original", "/releases/withdrawn.json"}
+NOT_PAGES |= {"/pictures/{name}/original", "/releases/withdrawn.json", "/played/{name}", "/conversions"}
 SEEN_ELSEWHERE = {"/sign-in", "/set-up", "/selection/{token}"}
 SEEN_ELSEWHERE |= {"/games/{id}/board", "/records/{id}/erase", "/withdrawals/{entry}"}
 

@@ -77,7 +77,7 @@ def test_a_curators_words_are_never_taken_for_ours(toys):
     revise(toys, Record, "top", related=[{"id": "r", "record": "hoop"}])
     with toys.reading() as drafts:
         [remark] = remarks(drafts, plan(toys).warnings)
-    assert f"no exhibition shows the record “{title}”, so" in remark.text
+    assert f"no exhibition shows “{title}”, so" in remark.text
     assert remark.url == "/records/top/related#related.r.record"
 
 
