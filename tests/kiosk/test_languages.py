@@ -172,7 +172,7 @@ print(words_for(view, "pl").own_name)
     said = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
     assert {"8 2 cards", "Polski"} <= set(said)
     read = {Path(each).name for each in said if each.endswith((".po", ".pot", ".dat", "fc-list"))}
-    assert read - {"root.dat", "global.dat"} == {"en.dat", "pl.dat"}
+    assert read - {"root.dat", "global.dat"} == {"pl.dat"}  # only for its name
 
 
 def test_names_numbers_and_lists_come_from_babel():

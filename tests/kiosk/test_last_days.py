@@ -58,7 +58,11 @@ def test_an_enrolled_kiosk_keeps_to_its_dates_with_no_network_and_no_battery(
         assert gallery.station.kiosk.release.shown == "spring"
         gallery.now = datetime(2999, 4, 5)
         gallery.wait(1)
-        assert gallery.reads().split("\n") == ["Toys", "This exhibition has closed."]
+        assert gallery.reads().split("\n") == [
+            "Toys",
+            "This exhibition has closed.",
+            "Cette exposition est terminée.",
+        ]
 
 
 @pytest.mark.slow
