@@ -16,6 +16,7 @@ from collection.exchange.sheets.table import read_table
 
 _WRAPPERS = {"records", "items", "objects", "data", "results", "rows", "artworks", "@graph", "orderedItems"}
 _TOTAL = re.compile(r"total(?:count|items|results|records)?|(?:record|row)?count|numfound|hits")
+_MORE = re.compile(r"next(?:page|cursor|pagetoken|url|link)?|odatanextlink|hasmore|hasnextpage|offset")
 _LIST_OF_LISTS = re.compile(r"\[\s*\[")
 _SHAPES = (
     ("our own JSON", own_json.is_ours, own_json.read_ours),
@@ -30,12 +31,13 @@ def read_json(source: Source, text: str) -> Iterator[Incoming | Refused]:
         source.format = "JSON"
         yield from read_table(source, enumerate(grid, 1))
         return
-    totals = [0]
+    totals, has_more = [0], [False]
 
     def records() -> Iterator[Any]:
         for value in values(text):
             if isinstance(value, dict) and _contents(value) is not None:
                 totals.append(_total(value))
+                has_more.append(_has_more(value))
             yield from _unwrapped(value)
 
     @cache
@@ -56,7 +58,7 @@ def read_json(source: Source, text: str) -> Iterator[Incoming | Refused]:
         else:
             source.format = "JSON"
             yield flat_reader().read(place, leaves(record, ""))
-    note_one_page(source, position, max(totals))
+    note_one_page(source, position, max(totals) or (None if has_more[-1] else 0))
 
 
 def _grid(text: str) -> list[list[str]]:
@@ -86,6 +88,15 @@ def _total(envelope: dict[str, Any]) -> int:
                 return value
     [only, *others] = [*envelope.values()] or [None]
     return _total(only) if isinstance(only, dict) and not others else 0
+
+
+def _has_more(envelope: dict[str, Any]) -> bool:
+    """Whether it leads to another page. An offset that is a number only says where this one began."""
+    return any(
+        _MORE.fullmatch(squashed(name)) and value and type(value) is not int and not str(value).isdecimal()
+        for part in (envelope, *(each for each in envelope.values() if isinstance(each, dict)))
+        for name, value in part.items()
+    )
 
 
 def _shape(record: dict[str, Any]) -> Any:
@@ -118,7 +129,13 @@ def _contents(value: dict[str, Any]) -> Any:
         return lists[0] if lists and not own else None
     by_id = len(value) > 1 and all(isinstance(child, dict) and scores.get(n) for n, child in value.items())
     alike = by_id and all(2 * len(child.keys() & value[best].keys()) > len(child) for child in value.values())
-    return list(value.values()) if alike else value[best]
+    return [_with_its_name(*each) for each in value.items()] if alike else value[best]
+
+
+def _with_its_name(name: str, record: dict[str, Any]) -> dict[str, Any]:
+    """The name that a record is listed under may be all that says which it is."""
+    is_needed = not (name.isdecimal() or _shape(record) or _fields(record) & {"number", "key"})
+    return {"Listed under": name, **record} if is_needed else record
 
 
 def _score(value: Any, depth: int = 3) -> int:

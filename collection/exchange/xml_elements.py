@@ -18,6 +18,8 @@ _ENTITIES = "declares XML entities, which are never read; export it without its 
 _MARKUP = {"p", "br", "i", "b", "em", "strong", "span", "emph", "lb"}
 _NAMELESS = {"field", "column", "col", "atom", "table", "tuple", "property", "str", "arr", "dcvalue", "value"}
 _LISTS_OF_FIELDS = {"", "fields", "metadata", "elementSetContainer", "elementSet", "elementContainer"}
+_NAMED_BY = {"controlfield": "tag", "datafield": "tag", "subfield": "code"}  # in MARC
+_BETWEEN_SUBFIELDS = re.compile(r"(?: [/:;=]|,|(?<=\w{3})\.)$")
 _DATA_TYPES = {
     "",
     "none",
@@ -129,6 +131,8 @@ def _leaves(element: Any, path: str, language: str) -> Iterator[tuple[str, str]]
         language = attributes.pop("lang", language)
         if step in _NAMELESS:  # <field name="title">
             step = attributes.pop("name", "") or attributes.pop("element", step)
+        if mark := _NAMED_BY.get(step):
+            step += f".{attributes.pop(mark, '')}".rstrip(".")
         # <date type="acquired"> is not the date made.
         kind = attributes.pop("qualifier", "") or attributes.pop("type", "")
         if kind.lower() not in _DATA_TYPES or (step, kind) == ("namePart", "date"):  # a life, in MODS
@@ -149,6 +153,8 @@ def _leaves(element: Any, path: str, language: str) -> Iterator[tuple[str, str]]
     if children and not is_prose:
         yield from _of_children(children, path, language)
     elif text := "".join(_prose(element)).strip():
+        if step.startswith("subfield.") and not path.startswith("datafield.5"):  # which are sentences
+            text = _BETWEEN_SUBFIELDS.sub("", text)
         yield f"{path}@{language}" if language not in ("", "neutral") else path, text
     elif not attributes and is_of_makers(path):
         yield path, ""

@@ -495,7 +495,36 @@ xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet"><DocumentProperties><Tit
 <name type="personal"><namePart>SECRET</namePart><role><roleTerm type="text">donor</roleTerm></role></name>
 <name type="personal"><namePart>Birch, Ann</namePart><namePart type="date">1801-1899</namePart></name>
 <identifier type="local">T.1</identifier></mods>""",
-        {"number": "T.1", "maker": "Birch, Ann", "date": ""},
+        {"number": "T.1", "title": "The Top", "maker": "Birch, Ann", "date": ""},
+    ),
+    "MODS, dated in two ways": (
+        """<modsCollection><mods><titleInfo><title>Top</title></titleInfo><identifier>T.1</identifier>
+<originInfo><place><placeTerm type="text">Leeds</placeTerm></place><dateIssued>1880</dateIssued></originInfo>
+</mods><mods><titleInfo><title>Hoop</title></titleInfo><identifier>T.2</identifier>
+<originInfo><dateCreated>1790</dateCreated></originInfo></mods></modsCollection>""",
+        {"date": "1880", "place": "Leeds"},
+        {"date": "1790"},
+    ),
+    "MARC": (
+        """<collection><record><controlfield tag="001">T.1</controlfield>
+<datafield tag="110" ind1="2"><subfield code="a">Alder Press,</subfield></datafield>
+<datafield tag="245"><subfield code="a">Top /</subfield></datafield>
+<datafield tag="264"><subfield code="a">Leeds :</subfield><subfield code="c">1880.</subfield></datafield>
+<datafield tag="520"><subfield code="a">It spins.</subfield></datafield>
+<datafield tag="541"><subfield code="a">SECRET</subfield></datafield></record></collection>""",
+        TOP | {"place": "Leeds", "summary": "It spins."},
+    ),
+    "ids of linked records": (
+        [
+            {
+                "Number": "T.1",
+                "Title": "Top",
+                "Maker": ["rec8116cdd76088af"],
+                "Place": "Q39121",
+                "Object type": "3f2504e0-4f89-41d3-9a0c-0305e82c3301",
+            }
+        ],
+        {"number": "T.1", "maker": "", "place": "", "object_type": ""},
     ),
     "Omeka Classic, API": (
         [

@@ -38,3 +38,23 @@ def test_a_systems_export_is_read_with_no_corrections(read, system):
 def test_a_doubt_is_put_to_the_curator(read, content, warning):
     sheet = read(content)
     assert warning in " ".join([*sheet.warnings.values(), *sheet.source.warnings])
+
+
+@pytest.mark.parametrize(
+    ("beside", "is_partial"),
+    [
+        ({"offset": "itr1/rec2"}, True),
+        ({"has_more": True}, True),
+        ({"links": {"next": "https://museum.example/?page=2"}}, True),
+        ({"offset": 20, "next": None}, False),
+        ({"has_more": False}, False),
+    ],
+)
+def test_an_answer_that_leads_to_another_page_says_so(read, beside, is_partial):
+    sheet = read({"records": [{"Number": "T.1", "Title": "Top"}], **beside})
+    assert ("is one page" in " ".join(sheet.source.warnings)) == is_partial
+
+
+def test_the_name_that_a_record_is_listed_under_is_kept(read):
+    sheet = read({"T.1": {"title": "Top", "date": "1880"}, "T.2": {"title": "Hoop", "date": "1790"}})
+    assert [each.record.extra for each in sheet.incoming] == [{"Listed under": f"T.{n}"} for n in (1, 2)]

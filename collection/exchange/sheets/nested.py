@@ -17,6 +17,7 @@ from collection.exchange.sheets.rows import RowReader
 from collection.exchange.sheets.table import SAMPLE_ROWS
 
 _SIZE = "dimension.value"
+_TITLE, _ARTICLE = "titleInfo.title", "titleInfo.nonSort"  # in MODS
 _MOST_OF_MAKERS = 8  # columns
 
 Leaves = Iterable[tuple[str, str]]  # one record's values, each with its path
@@ -32,6 +33,9 @@ def as_cells(leaves: Leaves) -> dict[str, str]:
         if len(kinds) == len(units) == len(found[path]):
             sizes = zip(kinds, found[path], units, strict=True)
             found.setdefault("Dimensions", [" ".join(each).strip() for each in sizes if each[1]])
+    if len(titles := found.get(_TITLE, ())) == len(found.get(_ARTICLE, ())) == 1:
+        [article] = found.pop(_ARTICLE)
+        found[_TITLE] = [article + ("" if article.endswith(("'", "’")) else " ") + titles[0]]
     return {
         path: texts[0] if len(texts) == 1 else Several.of(texts)
         for path, texts in found.items()

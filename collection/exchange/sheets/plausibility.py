@@ -15,12 +15,16 @@ _ADDRESS = r"(?:https?://|(?:urn|oai|ark|doi|hdl|info):)\S+|[a-z]+:[A-Z][a-z]+[A
 _TIMESTAMP = r"20\d\d-\d\d-\d\dT(?!00:00)\d\d:\d\d\S*"  # of the record, and not of the object
 _ERROR_OR_ADDRESS = re.compile(f"{_ERROR}|{_ADDRESS}")
 _NOT_WORDS = re.compile(f"{_ERROR}|{_ADDRESS}|[Tt]rue|[Ff]alse|TRUE|FALSE")
+# What a database gives for a linked record: a UUID, or an id of Airtable's or Wikidata's.
+_LINKED_ID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}|rec(?=.*[A-Z\d])[A-Za-z\d]{14}|Q\d{2,}"
+_NOT_A_NAME = re.compile(f"{_NOT_WORDS.pattern}|{_LINKED_ID}")
 _NAMES = ("maker", "place", "object_type", "holder")
 _WORDS = (*_NAMES, "number", "date", "location", "summary", "keepsake", *DETAILS, *PASSAGE_FIELDS)
 # By field, what no one cell of it can be. A picture may well be called "True".
 WRONG = dict.fromkeys(_WORDS, _NOT_WORDS) | {
+    **dict.fromkeys((*_NAMES, "materials"), _NOT_A_NAME),
     "title": _ERROR_OR_ADDRESS,
-    "maker": re.compile(rf"{_NOT_WORDS.pattern}|\d+"),
+    "maker": re.compile(rf"{_NOT_A_NAME.pattern}|\d+"),
     "date": re.compile(f"{_NOT_WORDS.pattern}|{_TIMESTAMP}"),
 }
 # Dublin Core's kinds of resource, which say nothing of an object.
