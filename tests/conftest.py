@@ -1,15 +1,26 @@
+import atexit
 import gc
 import os
 import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
 
 from collection import disk
+from kiosk.devices import environment
 from tests.databases import database, postgresql
 
 __all__ = ["database", "postgresql"]
 
 os.environ.pop("KIOSK_DATABASE_URL", None)  # tests must never touch a real catalogue
+
+# Kivy reads these as it is imported, which is as soon as any test module is.
+# Without them it logs all that pyvips does, and two threads that draw can deadlock.
+_caches = Path(tempfile.mkdtemp(prefix="kiosk-tests-"))
+atexit.register(shutil.rmtree, _caches, ignore_errors=True)
+environment.go_offscreen()
+environment.prepare(_caches)
 
 
 def pytest_addoption(parser):

@@ -1,20 +1,10 @@
-import atexit
 import logging
 import re
 import shutil
-import tempfile
 import zlib
 from pathlib import Path
 
 import pytest
-
-from kiosk.devices import environment
-
-# Kivy reads these as it is imported, which is as soon as a test module is.
-_caches = Path(tempfile.mkdtemp(prefix="kiosk-tests-"))
-atexit.register(shutil.rmtree, _caches, ignore_errors=True)
-environment.go_offscreen()
-environment.prepare(_caches)
 
 
 @pytest.fixture(scope="session")
