@@ -45,7 +45,7 @@ def git_url(folder):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-@pytest.mark.sampled("wheel")
+@pytest.mark.slow
 def test_an_installed_kiosk_runs(tmp_path, source):
     venv = tmp_path / "venv"
     run(sys.executable, "-m", "venv", "--without-pip", venv)

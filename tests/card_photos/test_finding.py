@@ -32,6 +32,7 @@ def test_cards_are_found_in_reading_order_and_cut_in_their_true_proportions(take
     assert [each.height / each.width for each in crops] == pytest.approx([shape] * 8, rel=0.03)
 
 
+@pytest.mark.sampled("pine")
 @pytest.mark.parametrize("ground", ["gingham", "pine"])
 def test_a_bare_table_has_no_cards(take, ground):
     assert take(photograph(200, ground, (3, 0))[0]).find_cards() == []

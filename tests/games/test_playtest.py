@@ -56,6 +56,7 @@ def test_the_short_game_is_timed_apart_from_the_whole():
     assert (two.advantages, two.drawn) == ((0.5, -0.5), 0)
 
 
+@pytest.mark.slow
 def test_a_pack_that_would_take_hours_is_cut_short():
     report = playtest(families(*[20] * 10), games=6, level="random")
     assert (report.trials[-1].games, report.trials[-1].abandoned) == (1, 1)

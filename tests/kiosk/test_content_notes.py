@@ -201,7 +201,7 @@ def secretive_exhibition(folder, family, behaviour):
 
 @pytest.mark.parametrize("behaviour", ["cover", "replace"])
 @pytest.mark.parametrize("family", CARDS)
-@pytest.mark.sampled("counters-cover", "happy-families-replace")
+@pytest.mark.sampled("counters-cover")
 def test_a_note_hides_any_card_and_picture_in_any_family(
     arrive, data, tmp_path, typeset_words, family, behaviour
 ):
@@ -253,6 +253,7 @@ def test_a_note_can_cover_a_whole_record_and_shows_untranslated(arrive, data, tm
     assert tour.faults == []
 
 
+@pytest.mark.slow
 def test_another_record_with_the_pack_covers_the_card_and_opens_the_note(
     arrive, data, tmp_path, typeset_words
 ):

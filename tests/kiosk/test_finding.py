@@ -90,6 +90,7 @@ def test_a_small_exhibition_has_no_search_and_no_index(guest):
     assert not [path for path in guest.kiosk.release.hashes if path.startswith("index/")]
 
 
+@pytest.mark.slow
 def test_attract_and_home_read_only_what_they_show(arrive, museum, records_read):
     guest = arrive(museum)
     guest.wait(1)
@@ -311,6 +312,7 @@ def test_speech_follows_the_pages_and_the_typing(arrive, museum):
     assert len(said) < 6
 
 
+@pytest.mark.slow
 def test_at_200_per_cent_more_objects_shows_objects_and_the_tour_finds_no_fault(arrive, museum):
     guest = arrive(museum)
     guest.ask_for("text:2")

@@ -180,6 +180,7 @@ def test_each_seat_at_a_table_top_has_a_menu_whose_sheets_face_it(arrive, langua
     assert (guest.at, guest.visit.sound) == ("home", False)
 
 
+@pytest.mark.slow
 def test_the_end_faces_the_winner_and_turns_to_each_person(arrive):
     guest = arrive(table_top=True)
     table = guest.sit_down(RABBIT, "PPP")
@@ -193,6 +194,7 @@ def test_the_end_faces_the_winner_and_turns_to_each_person(arrive):
         assert guest.faults() == []
 
 
+@pytest.mark.sampled("needs0")
 @pytest.mark.parametrize("needs", [(), ("need:less-motion", "need:high-contrast")])
 def test_the_end_celebrates_and_gives_something_to_talk_about(guest, needs):
     guest.ask_for(*needs)

@@ -87,7 +87,7 @@ def test_changing_language_keeps_the_page_and_mirrors_all_but_the_language_butto
 
 
 @pytest.mark.parametrize("record", [PUNCH, RABBIT, WOODLAND, SNAP])
-@pytest.mark.sampled("punch-and-judy", "woodland-snap")
+@pytest.mark.sampled("woodland-snap")
 def test_changing_language_in_mid_game_keeps_the_game(guest, record):
     before = guest.sit_down(record)
     offered, view = guest.offered(), before.game.view(0)
@@ -191,7 +191,7 @@ def test_discarded_screens_are_freed(guest):
 @pytest.mark.parametrize(
     ("record", "seats"), [(PUNCH, "PPC"), (RABBIT, "PCP"), (JAQUES, "PPC"), (SNAP, "PCP")]
 )
-@pytest.mark.sampled("punch-and-judy")
+@pytest.mark.sampled("punch-and-judy-PPC-False")
 def test_a_crowd_of_careless_fingers_breaks_nothing(arrive, record, seats, table_top):
     guest, rng, down = arrive(table_top=table_top), Random(record), {}
     game = guest.sit_down(record, seats).game
@@ -215,6 +215,7 @@ def test_a_crowd_of_careless_fingers_breaks_nothing(arrive, record, seats, table
     assert game.move_number > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("when", ["before", "in mid-visit"])
 def test_play_goes_on_when_every_picture_has_gone(arrive, data, caplog, when):
     guest = arrive(data, afresh=True)

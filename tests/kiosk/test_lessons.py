@@ -41,6 +41,7 @@ def start_lesson(gallery, *choices):
     gallery.step(0)
 
 
+@pytest.mark.slow
 def test_a_class_reads_its_own_words_and_plays_without_the_withheld_card(window, data, textures, caplog):
     add_school(data)
     with open_gallery(window, data, textures, staff=PINS) as gallery:
@@ -121,6 +122,7 @@ def test_a_lesson_outlasts_idling_an_update_and_a_restart_and_ends_by_itself(win
     assert counted == {("lessons", "young", True): 1, ("visits", "young", True): 2}
 
 
+@pytest.mark.slow
 def test_a_teacher_can_only_start_and_end_lessons_and_a_technician_can_too(window, small, textures):
     with open_gallery(window, small, textures, staff=PINS) as gallery:
         guest = gallery.guest

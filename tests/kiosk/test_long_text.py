@@ -153,6 +153,7 @@ def test_without_shortening_the_same_texts_are_cut_off(arrive, wordy, monkeypatc
     assert any(fault.endswith("is cut off") for fault in guest.faults())
 
 
+@pytest.mark.slow
 def test_a_title_stored_before_the_limits_is_shown_and_spoken_whole(arrive, data, monkeypatch):
     title = ("A very long title indeed " * 800).strip()
     monkeypatch.setattr(edit, "too_long", lambda *_: [])

@@ -144,6 +144,7 @@ def test_a_tie_break_is_explained_and_decides_the_game(arrive, games):
     assert all(each in guest.reads() for each in ("Player 2 wins!", "Our tie-break decided it."))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seats", "needs", "table_top"),
     [("PCCCCCCC", LARGE_AND_LOW, False), ("PPPP", ("need:high-contrast",), False), ("PPPPPPPP", (), True)],

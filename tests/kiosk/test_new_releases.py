@@ -4,6 +4,7 @@ import json
 import subprocess
 from datetime import date
 
+import pytest
 import pyvips
 
 from collection.releases.reader import current_release
@@ -46,6 +47,7 @@ def test_a_damaged_release_is_reported_once_and_not_shown(window, data, textures
     assert caplog.text.count("Showing release 2") == 1
 
 
+@pytest.mark.slow
 def test_a_large_photograph_zooms_down_to_its_own_pixels(arrive, data, tmp_path):
     (tmp_path / "files").mkdir()
     stripes = (pyvips.Image.xyz(7000, 5000)[0] // 3 % 2 * 255).cast("uchar")

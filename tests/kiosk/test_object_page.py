@@ -168,6 +168,7 @@ def test_speech_reads_the_notes_first_and_no_sheet_is_in_the_way(guest, needs, b
     assert guest.at == "object"
 
 
+@pytest.mark.slow
 def test_many_notes_take_two_lines_and_a_long_label_is_read_whole(arrive, museum):
     guest = arrive(museum)
     guest.open("long")

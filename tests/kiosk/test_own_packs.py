@@ -50,6 +50,7 @@ def test_cards_with_no_picture_differ_in_more_than_their_names(arrive, data, tmp
     assert len({face.motif for face in guest.faces()}) == len({face.colour for face in guest.faces()}) == 6
 
 
+@pytest.mark.slow
 def test_a_curators_awkward_text_shows_as_typed_and_is_paged(arrive, data, tmp_path):
     typed = "<b>Tom</b> & [b]Jerry[/b] {name} &amp; 100%"
     long = " ".join(f"word{n}" for n in range(900))

@@ -208,6 +208,7 @@ def test_an_earlier_studio_gets_the_visits_and_the_rest_waits_for_its_upgrade(wi
         assert sent("lessons") == [(1, True)]
 
 
+@pytest.mark.slow
 def test_from_the_curators_question_to_the_funders_pdf(window, textures, chromium, tmp_path):
     with (
         open_catalogue(tmp_path / "office", starter=toys(tmp_path, "")) as catalogue,

@@ -22,6 +22,7 @@ def shown(guest, kind):
     return [each.path for each in guest.table.walk() if isinstance(each, kind)]
 
 
+@pytest.mark.slow
 def test_opponents_are_the_packs_characters_and_then_the_houses(guest):
     table = guest.sit_down(PUNCH, "PCC")
     assert [table.name_of(seat) for seat in (1, 2)] == ["Mr Punch", "Judy"]
@@ -85,6 +86,7 @@ def test_a_picture_of_any_shape_fills_the_table_and_a_scan_gets_a_round_frame(tm
     assert (framed.data[3], framed.data[4 * (50 * framed.width + 50) + 3]) == (0, 255)
 
 
+@pytest.mark.slow
 def test_a_screen_that_has_gone_holds_no_backdrop_though_something_holds_the_screen(guest, monkeypatch):
     monkeypatch.setattr(guest.kiosk.host, "textures", Textures(1_000_000))  # the tests' own keeps everything
     table = guest.sit_down(PUNCH)

@@ -19,6 +19,7 @@ def staffed(window, data, textures):
     return lambda pin=PIN: open_gallery(window, data, textures, staff={"pin": pin})
 
 
+@pytest.mark.slow
 def test_staff_get_in_from_any_language_and_it_locks_behind_them(staffed):
     with staffed() as gallery:
         guest = gallery.guest

@@ -190,6 +190,7 @@ def test_the_studios_exhibition_beats_the_settings_which_beats_the_first(opened,
             assert gallery.faults().partition(",")[0] == fault
 
 
+@pytest.mark.slow
 def test_it_sleeps_out_of_hours_but_never_on_a_visitor_and_a_touch_wakes_it(opened, data):
     publish_titles(data, "Plain", more="idle_seconds = 200")
     with opened(hours={"monday": "10:00-17:00"}) as gallery:

@@ -9,6 +9,8 @@ from datetime import date, timedelta
 from pathlib import Path
 from unittest.mock import Mock
 
+import pytest
+
 from collection.errors import CollectionError
 from kiosk.operations import usage_outbox as outboxes
 from kiosk.operations.saved_state import Memory
@@ -46,6 +48,7 @@ def no_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
+@pytest.mark.slow
 def test_a_visit_is_counted_without_its_idle_wait_and_the_attract_screen_is_not(window, data, textures):
     with open_gallery(window, data, textures) as gallery:
         guest, exhibition = gallery.guest, gallery.host.exhibition.id

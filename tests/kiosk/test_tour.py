@@ -26,7 +26,7 @@ LANDSCAPE, PORTRAIT = "1280x800", "800x1280"
         ("zh", PORTRAIT, RABBIT, "--brief"),
     ],
 )
-@pytest.mark.sampled("bn-", "cy-")
+@pytest.mark.sampled("bn-")
 def test_the_tour_passes(starter, tmp_path, language, size, record, options):
     proofs, home = tmp_path / "proofs", tmp_path / "home"
     home.mkdir()

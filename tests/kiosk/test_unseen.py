@@ -35,6 +35,7 @@ def toured(window, data, record, sights=(ALL,), *, textures=None, size=None):
     return [fault for _, fault in tour.found]
 
 
+@pytest.mark.slow
 def test_every_kind_of_fault_is_found_without_drawing(window, tmp_path, monkeypatch):
     monkeypatch.setattr(edit, "too_long", lambda *_: [])
     monkeypatch.setattr(text_widget, "shorten", lambda setting, height: ("", *fit(setting, height)))

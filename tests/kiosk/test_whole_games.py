@@ -38,6 +38,7 @@ def test_a_game_is_played_to_its_end(arrive, record, seats, table_top):
     assert table.record.keepsake in guest.reads()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("record", [PUNCH, WOODLAND, SNAP])
 def test_computers_alone_finish_a_game(guest, record):
     guest.sit_down(record, "CCC", "level:sharp")

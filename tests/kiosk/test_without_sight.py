@@ -55,6 +55,7 @@ def snap(me, said):
     return None
 
 
+@pytest.mark.slow("Jaques")
 @pytest.mark.parametrize(
     ("title", "answer"),
     [

@@ -64,6 +64,7 @@ def test_new_games_are_offered_and_taking_them_changes_nothing_of_the_museums(ca
     assert "not on offer" in run_here(catalogue.folder, "starter", "old-maid").stderr
 
 
+@pytest.mark.slow
 def test_a_newer_edition_is_offered_only_where_nothing_was_edited(catalogue):
     with catalogue.changing("curator") as change:
         draft = change.draft(Record, "woodland-snap")

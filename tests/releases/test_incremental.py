@@ -214,7 +214,7 @@ def released_pins(catalogue, keys):
     return {key: found.pin(*key) for key in keys}
 
 
-@pytest.mark.sampled("[0]", "[1]")
+@pytest.mark.sampled("[0]")
 @pytest.mark.parametrize("seed", range(8))
 def test_random_edits(catalogue, tmp_path, monkeypatch, seed):
     monkeypatch.setattr(search_index, "_USUAL_PART", 4)

@@ -190,6 +190,7 @@ def test_a_kiosk_ends_when_the_studio_is_killed(catalogue):
     assert not list(catalogue.folder.glob("cache/scratch/*/*.png"))
 
 
+@pytest.mark.slow
 def test_the_home_screens_name_an_object_that_cannot_be_shown(catalogue):
     revise(catalogue, Record, "hoop", title="Hoop")
     revise(catalogue, Exhibition, "toys", records=["top", "hoop"])

@@ -47,6 +47,7 @@ def test_a_curator_makes_an_exhibition_for_children_in_a_browser(chromium, catal
     assert [each.behaviour for each in record.notes] == ["withhold", "advise"]
 
 
+@pytest.mark.slow("postgresql")
 def test_wording_is_limited_translated_compared_and_brought_back_like_any_text(editor, catalogue):
     def wordings():
         return {each.of: each.text for each in catalogue.get(Record, PUNCH).wordings}

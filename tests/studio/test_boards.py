@@ -97,6 +97,7 @@ def test_two_edits_of_a_board_are_merged_square_by_square(curator, publisher, pa
     assert {each.number: each.name for each in pack().squares} == {6: "Bridge", 19: "The inn"}
 
 
+@pytest.mark.slow
 def test_the_fullest_board_is_saved_unchanged(curator, catalogue, pack):
     square = {"name": "Inn", "x": 1e-05, "y": 1, "effects": [{"do": "pay", "amount": 1}] * 8}
     data = pack().model_dump(mode="json") | {"squares": [square | {"number": n} for n in range(1, 501)]}

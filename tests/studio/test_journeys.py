@@ -120,6 +120,7 @@ def test_a_new_object_goes_from_the_studio_to_the_kiosk(chromium, catalogue):
     assert (seen["moves"] >= 6, seen["ended"]) == (True, "end")
 
 
+@pytest.mark.slow
 def test_two_curators_edit_one_record_and_neither_loses_a_word(chromium, catalogue):
     add_accounts(catalogue)
     with serving(catalogue) as (_, address):

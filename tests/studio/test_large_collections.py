@@ -63,6 +63,7 @@ def rows(curator):
     return curator.page.xpath("//input[@name='records']/@value")
 
 
+@pytest.mark.slow
 def test_no_page_grows_with_the_collection(routed_app, copy_starter, tmp_path):
     def costs(shown, records):
         with open_catalogue(copy_starter(tmp_path / str(shown))) as catalogue:

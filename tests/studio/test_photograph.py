@@ -45,6 +45,7 @@ def test_cards_of_one_name_become_copies_and_the_odd_card_is_marked(editor, cata
     assert blues == pytest.approx([0, 60, 180], abs=5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "word"), [("Happy Families", "Family"), ("Lotto", "Sheet")])
 def test_cards_are_grouped_and_a_refusal_keeps_the_work(editor, catalogue, rules, word):
     url, record = new_record(catalogue)

@@ -100,6 +100,7 @@ def test_cut_off_text_leads_to_the_field_that_holds_it(toys, text, language, url
     assert remark.url == url
 
 
+@pytest.mark.slow
 def test_the_preview_of_a_game_in_no_exhibition_leads_to_its_field(catalogue, editor):
     revise(
         catalogue, Pack, "lone", settings={"family": "rummy", "deal": {}}, cards=[{"id": "a", "name": "A"}]
