@@ -221,9 +221,8 @@ def _filling(field: str, candidates: dict[str, Meaning]) -> dict[str, str]:
     for header in others:
         each = candidates[header]
         is_fellow = each.series == candidates[first].series
-        if (field in REPEATABLE and (is_fellow or each.rank < RESEMBLANCE)) or (
-            is_fellow and field == "date" and header.rstrip(digits) == header
-        ):
+        is_same_date = is_fellow and field == "date" and not header[-1].isdigit()  # "Date 2" may be any event
+        if is_same_date or (field in REPEATABLE and (is_fellow or each.rank < RESEMBLANCE)):
             fields[header] = field
         elif is_fellow and (field in (*JOINED, "title", "role") or (each.written_in and ":" not in field)):
             fields[header] = "other_titles" if field == "title" else field
