@@ -13,7 +13,7 @@ from collection.errors import CollectionError
 from collection.exchange.importing import Imported, import_files
 from collection.exchange.imports.outcome import Answers
 from collection.exchange.incoming import Choices, Columns, Remedies
-from collection.exchange.picture_files import is_clutter
+from collection.exchange.picture_files import PICTURE_SUFFIXES, is_clutter
 from collection.exchange.sheets.columns import (
     FIELDS,
     REPEATABLE,
@@ -58,19 +58,6 @@ ENCODINGS = {
     "cp949": "Korean",
 }
 _NAME_BYTES = 240
-_PICTURE_SUFFIXES = {
-    ".jpg",
-    ".jpeg",
-    ".png",
-    ".tif",
-    ".tiff",
-    ".webp",
-    ".svg",
-    ".gif",
-    ".bmp",
-    ".heic",
-    ".pdf",
-}
 
 
 class Batch(Desk):
@@ -294,4 +281,4 @@ def is_picture(file: Path) -> bool:
     with suppress(CollectionError):
         if picture_format(file) not in ("svg", "pdf"):  # the first is said of any XML, such as LIDO
             return True
-    return file.suffix.lower() in _PICTURE_SUFFIXES
+    return file.suffix.lower() in (*PICTURE_SUFFIXES, ".pdf")
