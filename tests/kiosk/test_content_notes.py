@@ -298,7 +298,8 @@ def test_nothing_covered_in_a_random_exhibition_is_drawn_or_spoken(arrive, tmp_p
     watcher.shown, spoken = look, []
     guest.kiosk.watchers.append(watcher)
     guest.kiosk.host.voice.speak = lambda lines, *_: hear(list(lines))
-    tour.run([record["id"] for record in case.records[:2]])
+    noted = {record for record, _ in case.secrets}
+    tour.run(sorted((record["id"] for record in case.records), key=lambda id: id not in noted)[:2])
     assert leaks == set()
     assert [fault.message for _, fault in tour.found if fault.kind == "error"] == []
     assert tags(" ".join(spoken))
