@@ -13,6 +13,7 @@ from kiosk.visit.host import Host
 
 _PARTS = ("card", "square")
 _LISTED = ("story", *_PARTS)
+_TAB_OF = {"story": "stories", **dict.fromkeys(_PARTS, "cards")}
 _ON_THE_LABEL = ("label", "code")
 _NOTES = ("note", "notes", "cover", "stand-in")
 _NARROW = {
@@ -41,7 +42,8 @@ class Sights:
     def has_tab(self, tab: str) -> bool:
         if not tab:
             return self.has("object", "label", "notes", "parts", "pictures")
-        return self.has(tab) or (tab == "rules" and self.are_in_the_rules)
+        leads_to_one = any(_TAB_OF.get(each.partition(":")[0]) == tab for each in self._asked)
+        return self.has(tab) or leads_to_one or (tab == "rules" and self.are_in_the_rules)
 
     def has_sheet(self, key: str) -> bool:
         """Of those that the tabs offer."""

@@ -149,7 +149,7 @@ def test_sticks_update_it_old_releases_go_and_a_newer_format_is_declined(opened,
 def test_old_releases_that_could_not_be_removed_go_the_next_day(opened, data):
     studio = shutil.copytree(data, data.with_name("studio"))
     (obstacle := data / "releases/.discarded").touch()
-    with opened() as gallery:
+    with opened(studio={"key": studio_key(studio)}) as gallery:
         for title in ("Two", "Three", "Four"):
             publish_titles(studio, title)
             insert_stick(data, studio)

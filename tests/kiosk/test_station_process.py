@@ -104,7 +104,7 @@ def test_a_kiosks_life_with_its_studio(data, tmp_path):
         fleet = Fleet(catalogue)
         id, token = fleet.enrol("Foyer")
         address = re.search(r"http://\S+", studio.stdout.readline())[0]
-        (data / "kiosk.toml").write_text(settings_lines(address, token))
+        (data / "kiosk.toml").write_text(settings_lines(address, token, fleet.key()))
 
         def reported(**wanted):
             eventually(lambda: wanted.items() <= vars(fleet.named("Foyer")).items())
