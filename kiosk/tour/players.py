@@ -105,6 +105,12 @@ def skim_to_the_end(
         if table.is_busy:
             notice("held-up" if table.is_overlaid else "watching")
         else:
+            if words and (turn := table.turn):
+                table.hint()
+                if any(word in table.line for word in words):
+                    notice("hint")
+                turn.back_to(0)
+                table.point_out("")
             for key in _keys_to_touch(table):
                 notice(key.partition(":")[0])
                 table.touch(key)

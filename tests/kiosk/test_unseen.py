@@ -1,5 +1,6 @@
 """The check before a publish draws nothing and skips screens. It must find what a whole, drawn tour finds."""
 
+import re
 from collections import ChainMap
 
 import pytest
@@ -16,6 +17,7 @@ from collection.publishing.publish import publish
 from collection.releases.reader import current_release
 from kiosk.app import Kiosk
 from kiosk.render.typeset import fit
+from kiosk.tables.table import Table
 from kiosk.tour import inspection
 from kiosk.tour.route import Tour
 from kiosk.tour.unseen import Unseen
@@ -128,7 +130,10 @@ def test_the_screens_chosen_for_an_edit_are_all_that_show_it(window, data, id, m
 
         def note(stage):
             for text in inspection.texts(stage.surfaces[-2]):
-                seen.add((str(text.text), round(text.box.w), round(text.box.h)))
+                if isinstance(stage.surfaces[-2], Table):  # no two games meet the same cards
+                    seen.add((re.sub(r"> \d+", ">", text.text), round(text.box.h)))
+                else:
+                    seen.add((str(text.text), round(text.box.w), round(text.box.h)))
             return []
 
         monkeypatch.setattr(inspection, "faults", note)

@@ -19,7 +19,14 @@ from collection.publishing.unpublished import hold_what_was_taken_back
 from collection.releases import layout
 from collection.releases.reader import current_release
 from tests.catalogue.workshop import revise
-from tests.releases.test_incremental import EXHIBITIONS, RECORDS, Curator, from_scratch, released_pins
+from tests.releases.test_incremental import (
+    EXHIBITIONS,
+    RECORDS,
+    Curator,
+    from_scratch,
+    let_all_show,
+    released_pins,
+)
 
 TOYS = Exhibition, "toys"
 A, B, C, NEW = ((Record, id) for id in ("a", "b", "c", "new"))
@@ -217,9 +224,11 @@ def test_random_choices_are_consistent_and_leave_the_held_as_they_were(catalogue
                 released_pins(catalogue, [held]).values(),
             )
             assert isinstance(expected, dict), (step, list(map(line, expected)))
+            let_all_show(catalogue, only=only)
             made += publish(catalogue, only=only).is_new
             assert dict(current_release(catalogue.folder).hashes) == expected, step
             assert released_pins(catalogue, [held])[held][:2] in (before[:2], (0, {})), step
         sign_off.release(catalogue, held, author="ada")
+    let_all_show(catalogue)
     publish(catalogue)
     assert (dict(current_release(catalogue.folder).hashes), made > 5) == (from_scratch(catalogue), True)

@@ -208,6 +208,12 @@ def from_scratch(catalogue, held=None):
     return hashes | {layout.media_path(name): layout.hash_in(name) for name in names}
 
 
+def let_all_show(catalogue, **which):
+    """What the notes of records that are leaving covered."""
+    if places := [each.values["place"] for each in plan(catalogue, **which).problems]:
+        let_show(catalogue, places, author="ada")
+
+
 def released_pins(catalogue, keys):
     with catalogue.reading() as drafts:
         found = ledger_of(catalogue.folder, current_release(catalogue.folder), drafts.connection)
@@ -239,8 +245,7 @@ def test_random_edits(catalogue, tmp_path, monkeypatch, seed):
             stops = [each for each in refusal.value.problems if each.code not in UNDECIDED]
             assert sorted(map(line, stops)) == sorted(map(line, expected)), step
             curator.mend(expected)
-        if places := [each.values["place"] for each in plan(catalogue, pins=held).problems]:
-            let_show(catalogue, places, author="ada")
+        let_all_show(catalogue, pins=held)
         before, small = current_release(data), small + (records_to_read(catalogue) < 8)
         is_new = publish(catalogue, pins=held).is_new
         release = current_release(data)
