@@ -33,9 +33,9 @@ def as_cells(leaves: Leaves) -> dict[str, str]:
         if len(kinds) == len(units) == len(found[path]):
             sizes = zip(kinds, found[path], units, strict=True)
             found.setdefault("Dimensions", [" ".join(each).strip() for each in sizes if each[1]])
-    if len(titles := found.get(_TITLE, ())) == len(found.get(_ARTICLE, ())) == 1:
-        [article] = found.pop(_ARTICLE)
-        found[_TITLE] = [article + ("" if article.endswith(("'", "’")) else " ") + titles[0]]
+    if len(found.get(_TITLE, [])) == len(found.get(_ARTICLE, [])) == 1:
+        [article], [title] = found.pop(_ARTICLE), found[_TITLE]
+        found[_TITLE] = [article + ("" if article.endswith(("'", "’")) else " ") + title]
     return {
         path: texts[0] if len(texts) == 1 else Several.of(texts)
         for path, texts in found.items()
