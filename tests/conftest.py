@@ -20,7 +20,7 @@ os.environ.pop("KIOSK_DATABASE_URL", None)  # tests must never touch a real cata
 _caches = Path(tempfile.mkdtemp(prefix="kiosk-tests-"))
 atexit.register(shutil.rmtree, _caches, ignore_errors=True)
 environment.go_offscreen()
-environment.prepare(_caches)
+environment.prepare(_caches, frugal=False)
 
 
 def pytest_addoption(parser):

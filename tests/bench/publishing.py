@@ -120,7 +120,9 @@ def change_copies(change, game):
 
 def change_a_setting(change, game):
     _, pack = documents(change, game)
-    name, value = next((name, value) for name, value in pack.settings if type(value) is int and value > 9)
+    numbers = {name: value for name, value in pack.settings if type(value) is int and value > 9}
+    numbers.pop("length", None)  # a further square would have no place on the board
+    name, value = next(iter(numbers.items()))
     change.amend(Pack, pack.id, settings=pack.settings.model_dump() | {name: value + 1})
 
 
