@@ -28,7 +28,7 @@ from collection.content_notes import targets_in
 from collection.model import walk
 from collection.model.audiences import Reworded
 from collection.model.fields import Document
-from collection.model.kinds import KINDS
+from collection.model.kinds import KINDS_BY_NAME
 from collection.model.pack import Pack
 from collection.model.record import Record, Target
 from collection.publishing import cutting
@@ -37,7 +37,6 @@ from collection.releases.withdrawn import Withdrawn
 from collection.updates.protocol import unnamed_subject
 
 ERASED = "(erased)"
-_KINDS = {name: kind for kind, name in KINDS.items()}
 
 _Key = tuple[str, str]  # a document's kind and id
 
@@ -96,7 +95,7 @@ def _revisions(connection: Connection, **which: str) -> Iterator[Any]:
 
 
 def _cut(found: Traces, row: Any, files: Collection[str], lost_targets: dict[str, set[Target]]) -> None:
-    before: Document = _KINDS[row.kind].model_validate_json(row.content)
+    before: Document = KINDS_BY_NAME[row.kind].model_validate_json(row.content)
     left = cutting.without(before, found.records, files)
     if isinstance(left, Reworded):
         gone = walk.texts(before).keys() - walk.texts(left).keys()
@@ -137,7 +136,9 @@ def _spare_what_others_have(connection: Connection, found: Traces) -> None:
             ):
                 found.mentions.add(key)
             if key in found.texts:
-                found.texts[key] -= set(walk.texts(_KINDS[row.kind].model_validate_json(content)).items())
+                found.texts[key] -= set(
+                    walk.texts(KINDS_BY_NAME[row.kind].model_validate_json(content)).items()
+                )
     found.files = found.files.difference(*found.kept.values())
 
 

@@ -29,7 +29,7 @@ from collection.catalogue.pictures import formats
 from collection.catalogue.tables import DocumentRow, RevisionRow, TranslationRow
 from collection.errors import CollectionError
 from collection.model.fields import MediaKind
-from collection.model.kinds import KINDS
+from collection.model.kinds import KINDS_BY_NAME
 from collection.publishing import release_store
 from collection.releases import layout
 from collection.releases.listing import Listing
@@ -39,7 +39,6 @@ from collection.subtitles import read_cues
 _LIST_BYTES, _LIST_BYTES_A_FILE = 1000, 100  # for its other fields, and for the hash beside each path
 _MAX_LINE_BYTES = 2**31  # neither database holds a row of over 1 GB, and JSON at most doubles it
 _ROOM = 3  # times the size of the rows, for a scratch database, the catalogue and its log
-_KINDS = {name: kind for kind, name in KINDS.items()}
 _FOREIGN = "it was not made by `collection backup`; name a file that was"
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 
@@ -257,7 +256,7 @@ def _upgrade(engine: Engine) -> None:
 
 def _check_documents(connection: Connection) -> None:
     for row in connection.execute(select(RevisionRow)):
-        if _KINDS[row.kind].model_validate_json(row.content).id != row.id:
+        if KINDS_BY_NAME[row.kind].model_validate_json(row.content).id != row.id:
             raise ValueError(row.id)
     for content in connection.scalars(select(col(TranslationRow.content))):
         translations_adapter().validate_json(content)

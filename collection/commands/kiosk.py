@@ -106,7 +106,6 @@ def key(
     """Print the studio's public key, for `key` in the studio section of a kiosk's settings."""
     from collection.backups.keys import replace_key
     from collection.opening import open_catalogue
-    from collection.publishing.withdrawing import announce
     from collection.releases.signatures import fingerprint, studio_key
 
     if backup and new:
@@ -114,7 +113,6 @@ def key(
     with open_catalogue() as catalogue:
         if backup or new:
             replace_key(catalogue.folder, backup)
-            announce(catalogue.folder)
         public = studio_key(catalogue.folder)
     typer.echo(public)
     typer.echo(f"Its fingerprint is {fingerprint(public)}.", err=True)

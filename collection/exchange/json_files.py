@@ -80,12 +80,17 @@ def _grid(text: str) -> list[list[str]]:
     return [[*row, *[""] * (len(rows[0]) - len(row))] for row in cells]
 
 
+def _said_by(envelope: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """At its top or one level down, with each name squashed."""
+    for part in (envelope, *(each for each in envelope.values() if isinstance(each, dict))):
+        yield from ((squashed(name), value) for name, value in part.items())
+
+
 def _total(envelope: dict[str, Any]) -> int:
     """How many records the server found, if it says."""
-    for part in (envelope, *(each for each in envelope.values() if isinstance(each, dict))):
-        for name, value in part.items():
-            if type(value) is int and _TOTAL.fullmatch(squashed(name)):
-                return value
+    for name, value in _said_by(envelope):
+        if type(value) is int and _TOTAL.fullmatch(name):
+            return value
     [only, *others] = [*envelope.values()] or [None]
     return _total(only) if isinstance(only, dict) and not others else 0
 
@@ -93,9 +98,8 @@ def _total(envelope: dict[str, Any]) -> int:
 def _has_more(envelope: dict[str, Any]) -> bool:
     """Whether it leads to another page. An offset that is a number only says where this one began."""
     return any(
-        _MORE.fullmatch(squashed(name)) and value and type(value) is not int and not str(value).isdecimal()
-        for part in (envelope, *(each for each in envelope.values() if isinstance(each, dict)))
-        for name, value in part.items()
+        _MORE.fullmatch(name) and value and type(value) is not int and not str(value).isdecimal()
+        for name, value in _said_by(envelope)
     )
 
 

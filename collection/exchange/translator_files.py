@@ -21,16 +21,15 @@ from collection.catalogue.validation import Invalid
 from collection.exchange.incoming import Unreadable
 from collection.interface.locales import is_right_to_left
 from collection.model.fields import Document
-from collection.model.kinds import KINDS
+from collection.model.kinds import KINDS, KINDS_BY_NAME
 from collection.model.translation import Status
 from collection.releases.layout import digest
 
 MAX_BYTES = 10_000_000
 MAX_ENTRIES = 50_000
 
-_KINDS = {name: kind for kind, name in KINDS.items()}
 _REFERENCE = re.compile(
-    rf"({'|'.join(_KINDS)})/([a-z0-9-]+)/([a-z0-9_.-]+)/([a-z0-9_]+)/([0-9a-f]{{8}})-([0-9a-f]{{8}})"
+    rf"({'|'.join(KINDS_BY_NAME)})/([a-z0-9-]+)/([a-z0-9_.-]+)/([a-z0-9_]+)/([0-9a-f]{{8}})-([0-9a-f]{{8}})"
     r"(?:-([rmsn]))?",
     re.ASCII | re.IGNORECASE,
 )
@@ -78,7 +77,7 @@ class Reference(NamedTuple):
             return None
         kind, id, path, language, source_mark, text_mark, letter = found.groups()
         status = next((each for each, its in _LETTERS.items() if its == letter), None)
-        return Reference(_KINDS[kind.lower()], id, path, language, source_mark, text_mark, status)
+        return Reference(KINDS_BY_NAME[kind.lower()], id, path, language, source_mark, text_mark, status)
 
 
 class Sent(NamedTuple):

@@ -19,6 +19,7 @@ KINDS: dict[type[Document], str] = {
     Pack: "pack",
     Interface: "interface",
 }
+KINDS_BY_NAME = {name: kind for kind, name in KINDS.items()}
 
 
 def folder_name(kind: type[Document]) -> str:

@@ -17,7 +17,7 @@ from collection.model.audiences import Reworded, rewordable, wordings_of
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document, MediaKind
 from collection.model.interface import SOURCE
-from collection.model.kinds import KINDS, about
+from collection.model.kinds import KINDS_BY_NAME, about
 from collection.model.language import fallbacks
 from collection.model.pack import Pack
 from collection.model.problems import Code, Items, LanguageCode, Problem, line
@@ -265,9 +265,12 @@ def warnings(scope: Scope) -> Iterator[Problem]:
 
 def worth_repeating(warnings: Iterable[Problem]) -> set[Key]:
     """The documents whose warnings are given again at each publish, edited or not."""
-    kinds = {name: kind for kind, name in KINDS.items()}
     grave = (each.document for each in warnings if each.code in (SENSITIVE_TERM, MISSING_GLYPH, WORDY_CARD))
-    return {(kinds[each[0]], each[1]) for each in grave if each and kinds[each[0]] in (Record, Pack)}
+    return {
+        (KINDS_BY_NAME[each[0]], each[1])
+        for each in grave
+        if each and KINDS_BY_NAME[each[0]] in (Record, Pack)
+    }
 
 
 def abridged(problems: Iterable[Problem], most: int) -> tuple[list[Problem], list[tuple[Problem, int]]]:

@@ -12,13 +12,12 @@ from sqlmodel import col
 from collection.catalogue.drafts import Draft, Drafts, Revision, Translations, translations_adapter
 from collection.catalogue.tables import DocumentRow, RevisionRow, TranslationRow
 from collection.model.fields import Document
-from collection.model.kinds import KINDS, D
+from collection.model.kinds import KINDS, KINDS_BY_NAME, D
 
 Key = tuple[type[Document], str]  # a document's kind and id
 
 _BATCH = 500
 _FEW_EDITS = 2000  # past this, it is quicker to ask about each document that matters
-_KINDS = {name: kind for kind, name in KINDS.items()}
 _LATER = aliased(TranslationRow)
 _LATEST_TRANSLATIONS = (
     select(TranslationRow)
@@ -122,13 +121,15 @@ def edited_since(connection: Connection, change: int, records: Collection[str]) 
         if len(rows) == _FEW_EDITS:  # as after a large import
             # Adding 0 keeps the planner from walking through every one of those edits after all.
             later = select(col(table.kind), col(table.id)).where(col(table.change_id) + 0 > change)
-            rows = list(connection.execute(later.where(col(table.kind).in_(_KINDS.keys() - {"record"}))))
+            rows = list(
+                connection.execute(later.where(col(table.kind).in_(KINDS_BY_NAME.keys() - {"record"})))
+            )
             of_some = later.filter_by(kind="record").where(
                 col(table.id).in_(bindparam("ids", expanding=True))
             )
             for batch in _batches(list(records)):
                 rows += connection.execute(of_some, {"ids": batch})
-        edited |= {(_KINDS[kind], id) for kind, id in rows}
+        edited |= {(KINDS_BY_NAME[kind], id) for kind, id in rows}
     return edited
 
 

@@ -17,7 +17,7 @@ from collection.catalogue.drafts import Drafts
 from collection.catalogue.listing import with_a_game
 from collection.catalogue.tables import RevisionRow, SignOffRow, TranslationRow
 from collection.errors import CollectionError
-from collection.model.kinds import KINDS
+from collection.model.kinds import KINDS, KINDS_BY_NAME
 from collection.model.pack import Pack
 from collection.model.record import Record
 from collection.publishing.pins import Key, in_batches
@@ -32,7 +32,6 @@ _UNAPPROVED = {
     "edited": "edited since it was approved",
 }
 LONGEST_COMMENT = 2000
-_KINDS = {name: kind for kind, name in KINDS.items()}
 
 
 @dataclass(frozen=True)
@@ -199,7 +198,7 @@ def _entries(connection: Connection, *conditions: ColumnElement[bool]) -> list[t
     rows = connection.execute(select(SignOffRow).where(*conditions).order_by(col(SignOffRow.number).desc()))
     return [
         (
-            (_KINDS[row.kind], row.id),
+            (KINDS_BY_NAME[row.kind], row.id),
             Entry(row.verb, row.author, with_zone(row.made_at), row.comment, row.edit),
         )
         for row in rows

@@ -18,13 +18,12 @@ from collection.model.declared import declared
 from collection.model.exhibition import Exhibition
 from collection.model.fields import Document
 from collection.model.interface import Interface
-from collection.model.kinds import KINDS
+from collection.model.kinds import KINDS, KINDS_BY_NAME
 from collection.model.pack import FAMILIES, Card, Pack
 from collection.model.problems import Items, LanguageCode, Problem, Screen, Value, shortened
 from collection.model.record import Record, Target
 
 INTERFACE_URL = "/translations/kiosk"
-_KINDS = {name: kind for kind, name in KINDS.items()}
 _OBJECTS_NAMED = 20
 _ITEM_PAGES = ("stories", "notes", "cards")  # lists whose items have a page each
 _PAGES = {"images": "/pictures", "parts": "/description", "records": "", "sensitive_terms": "/terms"} | {
@@ -76,7 +75,7 @@ def remarks(drafts: Drafts, problems: Iterable[Problem], records: Sequence[str] 
 
     @cache
     def subject(key: tuple[str, str] | None) -> tuple[Document | None, tuple[str, str]]:
-        draft = drafts.find(_KINDS[key[0]], key[1]) if key else None
+        draft = drafts.find(KINDS_BY_NAME[key[0]], key[1]) if key else None
         return (draft.document, heading(drafts, draft.document, records)) if draft else (None, ("", ""))
 
     said = []

@@ -78,9 +78,8 @@ def open_window(size: Size, *, fullscreen: bool) -> Any:
 
     if Window is None:
         raise CollectionError("Cannot open an OpenGL window. Run deploy/setup to install Mesa.")
-    sdl().SDL_QuitSubSystem(
-        _JOYSTICKS
-    )  # SDL cannot sleep while it has any, and some touchscreens pose as one
+    # SDL cannot sleep while it has any, and some touchscreens pose as one.
+    sdl().SDL_QuitSubSystem(_JOYSTICKS)
     Window.set_title("Gallery kiosk")
     if fullscreen:
         Window.bind(on_request_close=lambda *_, **__: True)

@@ -9,9 +9,8 @@ from kiosk.devices.display import sdl
 from kiosk.devices.stuck import Stuck
 from kiosk.devices.touch_times import MOUSE, TouchTimes
 
-Phase = Literal[
-    "down", "move", "up", "cancel"
-]  # one that is cancelled has stopped counting, and does nothing
+# A touch that is cancelled has stopped counting, and does nothing.
+Phase = Literal["down", "move", "up", "cancel"]
 Listener = Callable[[Phase, int, float, float], None]  # finger, then pixels from the top left
 
 _FINGER: dict[str, Phase] = {"fingerdown": "down", "fingermotion": "move", "fingerup": "up"}

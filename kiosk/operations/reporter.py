@@ -15,7 +15,6 @@ from kiosk.operations.device_faults import DeviceFaults
 from kiosk.operations.periodic_task import PeriodicTask
 from kiosk.operations.station import Station
 from kiosk.operations.still_screens import Asleep, Closed, OutOfService
-from kiosk.operations.updates import server_of
 from kiosk.operations.usage_outbox import Outboxes
 
 _SIDE = 640
@@ -132,7 +131,7 @@ class Reporter:
             "seal": Trust(self._station.keeper.data).latest,
         }
         report = self.news().model_copy(update=extras)
-        answer = send_report(server_of(self._station.settings.studio), report)
+        answer = send_report(self._station.settings.studio.server(), report)
         if self.camera.unsent is picture:
             self.camera.unsent = None
         if self._errors.unreported is error:

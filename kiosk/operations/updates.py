@@ -12,15 +12,10 @@ from collection.errors import CollectionError
 from collection.releases.holdings import STICK_FOLDER, prune_fetched
 from collection.updates.trust import Trust, Untrusted, accept
 from kiosk.operations.seeding import seed
-from kiosk.operations.settings import Studio
 from kiosk.operations.station import Station
 
 if TYPE_CHECKING:
     from collection.updates.connection import Server
-
-
-def server_of(studio: Studio) -> "Server":
-    return studio.server()
 
 
 class Supply:
@@ -40,7 +35,7 @@ class Supply:
         studio = self._station.settings.studio
         if self._station.is_held and not Trust(self._keeper.data, studio.key).key:
             return  # the bad setting may be the key, and the server's must not take its place
-        self._fetch(server_of(studio))
+        self._fetch(studio.server())
 
     def offered_key(self) -> str:
         """One that the kiosk does not trust, from its server or a stick that is in."""
@@ -56,7 +51,7 @@ class Supply:
         from collection.updates.hearing import hear_withdrawals
 
         studio = self._station.settings.studio
-        return hear_withdrawals(source or server_of(studio), self._keeper.data, studio.key)
+        return hear_withdrawals(source or studio.server(), self._keeper.data, studio.key)
 
     def from_sticks(self) -> None:
         sticks = _sticks(self._station.settings.usb.folder)

@@ -12,8 +12,7 @@ from kiosk.tables.starting import about
 from kiosk.visit.host import Host
 
 _PARTS = ("card", "square")
-_LISTED = ("story", *_PARTS)
-_TAB_OF = {"story": "stories", **dict.fromkeys(_PARTS, "cards")}
+_LISTED = {"story": "stories", **dict.fromkeys(_PARTS, "cards")}  # each with the tab that lists it
 _ON_THE_LABEL = ("label", "code")
 _NOTES = ("note", "notes", "cover", "stand-in")
 _NARROW = {
@@ -42,7 +41,7 @@ class Sights:
     def has_tab(self, tab: str) -> bool:
         if not tab:
             return self.has("object", "label", "notes", "parts", "pictures")
-        leads_to_one = any(_TAB_OF.get(each.partition(":")[0]) == tab for each in self._asked)
+        leads_to_one = any(_LISTED.get(each.partition(":")[0]) == tab for each in self._asked)
         return self.has(tab) or leads_to_one or (tab == "rules" and self.are_in_the_rules)
 
     def has_sheet(self, key: str) -> bool:

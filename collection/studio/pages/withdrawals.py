@@ -7,7 +7,7 @@ from collection.catalogue import withdrawals
 from collection.catalogue.numbers import number_key
 from collection.fleet.kiosks import all_kiosks
 from collection.model import places
-from collection.model.kinds import KINDS
+from collection.model.kinds import KINDS_BY_NAME
 from collection.model.record import Record
 from collection.publishing import withdrawing
 from collection.studio.jobs import desks
@@ -61,10 +61,13 @@ def erase(context: Administrator, id: str, file: str = "") -> Response:
         attached = file and or_404(
             next((e for e in withdrawing.files_of(drafts, id) if e.name == file), None)
         )
-        found, kinds = erasing.reach(drafts, id, file), {name: kind for kind, name in KINDS.items()}
+        found = erasing.reach(drafts, id, file)
         keys = sorted(found.had_a_file - {("record", id), ("pack", record.pack)} if file else found.kept)
         others, mentions = (
-            [heading(drafts, drafts.draft(kinds[kind], other).document, []) for kind, other in each[:20]]
+            [
+                heading(drafts, drafts.draft(KINDS_BY_NAME[kind], other).document, [])
+                for kind, other in each[:20]
+            ]
             for each in (keys, sorted(found.mentions))
         )
     wanted = record.number or id
