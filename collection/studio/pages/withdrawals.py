@@ -49,7 +49,8 @@ def withdraw(context: Publisher, id: str) -> Response:
     if context.posting:
         withdrawing.withdraw(catalogue, id, file, author=context.author)
         return context.redirect("/withdrawals", "Withdrawn. Connected kiosks take it down within a minute.")
-    named = [(each, places.place(each.document, each.path)) for each in files if each.name not in gone.files]
+    left = (each for each in files if each.name not in gone.files)
+    named = [(each, places.place(each.document, each.path.removesuffix(".file"))) for each in left]
     return context.page("withdraw", record=record, files=named, is_gone=gone.has_record(id))
 
 
