@@ -1,9 +1,11 @@
 """Scraps of coloured paper, thrown up for a success. With less motion there are none."""
 
 from random import Random
+from threading import current_thread, main_thread
 from typing import Any, ClassVar
 from weakref import finalize
 
+from kivy.clock import Clock
 from kivy.graphics import Mesh, RenderContext
 
 from collection.design.colour import GOLD, WHITE, channels
@@ -63,6 +65,9 @@ class _Air:
         release_shader_compiler()
 
     def give_back(self, canvas: Any) -> None:
+        if current_thread() is not main_thread():  # any thread may collect garbage, and only that may draw
+            Clock.schedule_del_safe(lambda: self.give_back(canvas))
+            return
         canvas.clear()
         self.spare.append(self)
 

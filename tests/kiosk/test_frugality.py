@@ -1,6 +1,7 @@
 """What saves memory changes nothing that shows. tests/bench/screen.py measures the saving."""
 
 import gc
+from concurrent.futures import ThreadPoolExecutor
 
 import pyvips
 from kivy.graphics import opengl
@@ -48,3 +49,16 @@ def test_confetti_that_is_left_in_mid_fall_is_thrown_again_with_no_new_shader(gu
     assert (snapshot(window) - before).abs().max() > 0
     confetti.advance(5)
     assert (snapshot(window) - before).abs().max() == 0
+
+
+def test_confetti_that_another_thread_collects_is_given_back_on_the_frame(guest, monkeypatch):
+    theme = guest.kiosk.host.theme
+    gc.collect()
+    monkeypatch.setattr("kiosk.widgets.confetti._Air.spare", spare := [])
+    held = [Confetti(theme)]
+    held[0].throw(theme.room)
+    air = held[0]._air
+    with ThreadPoolExecutor(1) as worker:
+        worker.submit(lambda: (held.clear(), gc.collect())).result()
+    guest.kiosk.step(0)
+    assert air in spare
